@@ -1,0 +1,31 @@
+"""Every failure that a user can cause or mend. A message is one line that names the cause."""
+
+
+class PaperkinError(Exception):
+    """The base of every error that Paperkin raises on purpose."""
+
+
+class UsageError(PaperkinError):
+    """The request itself is wrong: an empty query, a malformed option."""
+
+
+class NotFoundError(PaperkinError):
+    """The library has no paper, method or study of that name."""
+
+
+class UnreadableError(PaperkinError):
+    """A file or an address cannot be read as what it should be."""
+
+
+class UnavailableError(PaperkinError):
+    """Something needed is missing or busy for now: a model, a lock, a cluster."""
+
+
+class MissingExtraError(UnavailableError):
+    """An optional dependency is not installed."""
+
+    def __init__(self, purpose: str, extra: str) -> None:
+        super().__init__(
+            f'{purpose} needs the "{extra}" extra: '
+            f'run `pip install ".[{extra}]"` in a clone of Paperkin.'
+        )

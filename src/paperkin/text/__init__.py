@@ -1,0 +1,1 @@
+"""Cleaning, languages and the words that ranking counts."""

@@ -1,0 +1,139 @@
+"""Which language a text is in, and a paper's pieces sorted into one text per language."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from paperkin.papers import Paper, Text
+from paperkin.text.function_words import FUNCTION_WORDS
+from paperkin.text.language_codes import is_written_in, language_code, script_of
+
+_SAMPLE = 500
+_SHORT_WORDS = 20
+_ENGLISH_MARKERS = frozenset(
+    "the and of with this that which are from for is we to in on by an our it".split()
+)
+_SURELY_ENGLISH = frozenset("the and with this that which from their".split())
+_FOREIGN_MARKERS = frozenset().union(*FUNCTION_WORDS.values()) - FUNCTION_WORDS["en"]
+_ACCENTED = re.compile("[à-öø-ɏḀ-ỿ]")
+_NOT_RUSSIAN = re.compile("[\u0450\u0452-\u052f]")
+_SURELY_RUSSIAN = re.compile("[ыэ]")
+_KANA = re.compile("[\u3040-\u30ff]")
+# Head starts, in the detector's log-likelihood. They decide short texts, and fade in long ones.
+_EXPECTED_LEAD = 25.0
+_KNOWN_LEAD = 12.0
+
+
+def detect_language(text: str, expected: str = "", known: Collection[str] = ()) -> str:
+    """The text's language: the `expected` one, or else a `known` one, unless it says otherwise."""
+    sample = text[:_SAMPLE].lower()
+    script = script_of(sample)
+    if not script:
+        return expected or (_classify(sample, "", "", known) if sample.strip().isalpha() else "en")
+    words = sample.split()
+    if obvious := _obvious(sample, words, script):
+        return obvious
+    if not is_written_in(expected, script):
+        expected = ""
+    if len(words) < _SHORT_WORDS and script != "zh":
+        if expected and (expected != script or _looks_plain(sample, words, script)):
+            return expected
+        rivals = any(lang != script and is_written_in(lang, script) for lang in known)
+        if not rivals and _looks_plain(sample, words, script):
+            return script
+    return _classify(sample, script, expected, known)
+
+
+def _obvious(sample: str, words: list[str], script: str) -> str:
+    """Cases that need no detector, which takes a second to load."""
+    if script == "en":
+        markers = _ENGLISH_MARKERS.intersection(words)
+        foreign = len(_FOREIGN_MARKERS.intersection(words))
+        sure = len(markers) > 3 or not markers.isdisjoint(_SURELY_ENGLISH)
+        return "en" if sure and len(markers) > 3 * foreign else ""
+    if script == "ru":
+        return "ru" if _SURELY_RUSSIAN.search(sample) and not _NOT_RUSSIAN.search(sample) else ""
+    return "ja" if script == "zh" and _KANA.search(sample) else ""
+
+
+def _looks_plain(sample: str, words: list[str], script: str) -> bool:
+    """Nothing in the text points away from its script's commonest language."""
+    if script == "en":
+        return not _ACCENTED.search(sample) and _FOREIGN_MARKERS.isdisjoint(words)
+    return script == "ru" and not _NOT_RUSSIAN.search(sample)
+
+
+@cache
+def _detector() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE)
+
+
+def _classify(sample: str, script: str, expected: str, known: Collection[str]) -> str:
+    def lead(lang: str) -> float:
+        if lang == expected:
+            return _EXPECTED_LEAD
+        return _KNOWN_LEAD if lang in known or lang == script else 0.0
+
+    scores: dict[str, float] = {
+        lang: score + lead(lang)
+        for lang, score in _detector().rank(sample)
+        if len(lang) == 2 and (not script or is_written_in(lang, script))
+    }
+    if expected and expected not in scores:
+        return expected  # The detector has never seen it, and so cannot overrule it.
+    return max(scores, key=scores.__getitem__)
+
+
+def settle_languages(paper: Paper, known: Collection[str] = ()) -> Paper:
+    """Check each title, abstract and body against its declared language, and regroup them.
+
+    The result has one text per language, and that of the first title comes first.
+    """
+    fields: dict[str, dict[str, list[str]]] = {}
+    keywords: list[tuple[str, str]] = []
+    main = ""
+    for text in paper.texts:
+        lang = language_code(text.lang)
+        # Long parts go first: what they are in is the best guess for the title.
+        for name, value in (
+            ("abstract", text.abstract),
+            ("body", text.body),
+            ("title", text.title),
+        ):
+            if value:
+                found = detect_language(value, lang, (*known, *fields))
+                fields.setdefault(found, {}).setdefault(name, []).append(value)
+                if name == "title":
+                    main = main or found
+                elif name == "abstract" or not text.abstract:
+                    lang = found
+        keywords += [(lang, keyword) for keyword in text.keywords]
+    if not fields:
+        return replace(paper, texts=())
+    languages = sorted(fields, key=lambda lang: lang != main)
+    for lang, keyword in keywords:
+        fields[_home_of(keyword, lang, languages)].setdefault("keywords", []).append(keyword)
+    return replace(paper, texts=tuple(_joined(lang, fields[lang]) for lang in languages))
+
+
+def _home_of(keyword: str, declared: str, languages: list[str]) -> str:
+    """A keyword is too short to start a text of its own: it joins one in its script, if any."""
+    if len(languages) == 1:
+        return languages[0]
+    script = script_of(keyword.lower())
+    if declared in languages and (script == "en" and keyword.isupper()):
+        return declared  # An acronym belongs wherever it was put.
+    return max(languages, key=lambda lang: (is_written_in(lang, script), lang == declared))
+
+
+def _joined(lang: str, fields: dict[str, list[str]]) -> Text:
+    def distinct(name: str) -> dict[str, None]:
+        return dict.fromkeys(fields.get(name, ()))
+
+    title, abstract, body = (distinct(name) for name in ("title", "abstract", "body"))
+    keywords = tuple(distinct("keywords"))
+    return Text(lang, " / ".join(title), "\n\n".join(abstract), "\n\n".join(body), keywords)

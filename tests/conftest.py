@@ -1,0 +1,27 @@
+import pytest
+from hypothesis import HealthCheck, settings
+from support import DATA, Command
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of real collections, which is kept beside the checkout."""
+    if not DATA.is_dir():
+        pytest.skip("the real collections are not in ../shared/data")
+    return DATA
+
+
+@pytest.fixture
+def paperkin(tmp_path):
+    """The command line, on a library of this test's own."""
+    return Command(tmp_path / "library")

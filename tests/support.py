@@ -1,0 +1,48 @@
+"""Helpers that tests of several layers share."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+DATA = ROOT.parent / "shared" / "data"
+
+
+class Command:
+    """Runs `paperkin` as a process, and checks its exit status and that it shows no traceback."""
+
+    def __init__(self, library):
+        self.library = library
+
+    def argv(self, *arguments):
+        return [
+            sys.executable,
+            "-m",
+            "paperkin",
+            "--library",
+            *map(str, (self.library, *arguments)),
+        ]
+
+    def __call__(self, *arguments, status=0, **options):
+        done = subprocess.run(
+            self.argv(*arguments), capture_output=True, encoding="utf-8", check=False, **options
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        assert done.returncode == status, done.stderr
+        return done
+
+    def jsonl(self, *arguments):
+        lines = self(*arguments, "--format", "jsonl").stdout.split("\n")
+        return [json.loads(line) for line in lines if line]
+
+
+def read_jsonl(path):
+    with path.open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def write_jsonl(path, records):
+    lines = (json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+    path.write_text("".join(lines), encoding="utf-8")
+    return path
