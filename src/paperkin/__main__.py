@@ -1,0 +1,3 @@
+from paperkin.cli import main
+
+main()

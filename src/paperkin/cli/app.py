@@ -1,0 +1,68 @@
+"""The `paperkin` command: its global options, its subcommands and its exit statuses."""
+
+import io
+import logging
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from platformdirs import user_data_path
+
+from paperkin.cli.console import say
+from paperkin.errors import PaperkinError, UsageError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+# Queries
+
+# The collection
+
+# The laboratory
+
+# The site
+
+# The cluster
+
+
+@app.callback()
+def _global_options(
+    context: typer.Context,
+    library: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            envvar="PAPERKIN_LIBRARY",
+            help="The library's folder. Default: one in your data folder.",
+        ),
+    ] = None,
+) -> None:
+    """Find related academic papers whatever language they are written in."""
+    context.obj = library or user_data_path("paperkin", appauthor=False) / "library"
+
+
+def main() -> None:
+    _prepare_streams()
+    logging.basicConfig(format="%(message)s")
+    try:
+        app(prog_name="paperkin")
+    except PaperkinError as error:
+        say(f"Error: {error}")
+        sys.exit(2 if isinstance(error, UsageError) else 1)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        say(f"Error: {place}{error.strerror or error}.")
+        sys.exit(1)
+
+
+def _prepare_streams() -> None:
+    """Files and pipes get UTF-8; a console keeps its encoding, and shows `?` for what it lacks."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")

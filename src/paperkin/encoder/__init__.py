@@ -1,0 +1,1 @@
+"""A BERT-shaped sentence encoder, run as an int8 ONNX graph."""

@@ -1,0 +1,78 @@
+"""Answers from the library's own SQLite file and memory-mapped indexes."""
+
+import threading
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+from paperkin.arrays import Mask
+from paperkin.engines.engine import Scope
+from paperkin.methods.indexes import IndexKeeper
+from paperkin.methods.registry import DEFAULT_METHOD, method_named
+from paperkin.papers import Filter, Hit
+from paperkin.progress import Progress
+from paperkin.ranking.method import Example, Query
+from paperkin.store.catalogue import Catalogue
+from paperkin.store.database import Revision
+from paperkin.store.selection import select
+
+
+class EmbeddedEngine:
+    def __init__(self, catalogue: Catalogue, progress: Progress) -> None:
+        self._catalogue = catalogue
+        self._database = catalogue.database
+        self._progress = progress
+        self._keepers: dict[str, tuple[Revision, IndexKeeper]] = {}
+        self._guard = threading.Lock()
+        # The revision among the arguments is what outdates an entry.
+        self._allowed = lru_cache(maxsize=32)(self._select)
+        self._languages = lru_cache(maxsize=1)(lambda revision: catalogue.languages())
+
+    def example(self, paper_id: str) -> Example:
+        number, paper = self._catalogue.find(paper_id)
+        return Example(paper, number)
+
+    def examples(self) -> Iterator[Example]:
+        shown = select(self._database, Filter())
+        for number, paper in self._catalogue.papers():
+            if number < len(shown) and shown[number]:
+                yield Example(paper, number)
+
+    def languages(self) -> Mapping[str, int]:
+        return self._languages(self._database.revision())
+
+    def hits(self, query: Query, scope: Scope, top: int, method: str) -> list[Hit]:
+        revision = self._database.revision()
+        ranker = self.keeper(method, revision).ranker(revision, self._progress)
+        # The mask is read after the index, so that it covers every number in it.
+        compared = scope.query_lang if scope.lang in ("same", "other") else ""
+        allowed = self._allowed(self._database.revision(), scope.where, scope.lang, compared)
+        matches = ranker.rank(query, allowed, top)
+        headings = self._catalogue.headings([m.number for m in matches], scope.reader_lang)
+        return [
+            Hit(heading[0], round(match.score, 4), heading[1], heading[2], match.because)
+            for match in matches
+            if (heading := headings.get(match.number))
+        ]
+
+    def keeper(self, method: str, revision: Revision | None = None) -> IndexKeeper:
+        """The keeper of that method's index, under the settings that the library has now."""
+        revision = revision or self._database.revision()
+        with self._guard:
+            checked, keeper = self._keepers.get(method, (None, None))
+            if keeper is None or checked != revision:
+                current = method_named(method, self._database)
+                if keeper is None or keeper.method.settings != current.settings:
+                    keeper = IndexKeeper(method, current, self._catalogue)
+                self._keepers[method] = revision, keeper
+            return keeper
+
+    def update(self, *, refit: bool = False) -> None:
+        """Index what has changed. Methods other than the default catch up when next used."""
+        self.keeper(DEFAULT_METHOD).update(self._progress, refit=refit)
+
+    def close(self) -> None:
+        self._keepers.clear()
+        self._database.close()
+
+    def _select(self, revision: Revision, where: Filter, lang: str, query_lang: str) -> Mask:
+        return select(self._database, where, lang, query_lang)

@@ -1,0 +1,1 @@
+"""A library's ranking methods by name, and their indexes kept current."""

@@ -1,0 +1,59 @@
+"""The Reader seam, and what a reader yields."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+from paperkin.papers import Paper, Skipped
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A paper as its source states it.
+
+    Its texts are clean but raw: in the order read, each under its declared language or none, and
+    possibly several to a language. `settle_languages` sorts them out.
+    """
+
+    paper: Paper
+    """`paper.id` is the source's own name for it (a BibTeX key, a file's stem), or empty."""
+    place: str
+    binding: bool = False
+    """The id is the user's own: it is kept as it is, and never merges with another such id."""
+    origin: str = ""
+    """Names this record for good, where its source can: an OAI identifier with its repository."""
+    files: tuple[str, ...] = ()
+    """An entry's attachments as its source spells them, or a document's own path."""
+    document: bool = False
+    """A full text (PDF, plain text) whose metadata is guessed, and yields to an entry's."""
+
+
+@dataclass(frozen=True, slots=True)
+class Withdrawn:
+    """The source says that the record of this origin was deleted."""
+
+    origin: str
+    place: str
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Something the user should know that cost no record: an unknown field, a repair."""
+
+    place: str
+    message: str
+
+
+Item = Record | Withdrawn | Skipped | Notice
+
+
+@dataclass(frozen=True, slots=True)
+class ReadOptions:
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """For sheets: a Paperkin field's name to the header of the column that holds it."""
+
+
+class Reader(Protocol):
+    def __call__(self, path: Path, options: ReadOptions) -> Iterator[Item]:
+        """Yield an item for each record. Raise `UnreadableError` if the file cannot be read."""
