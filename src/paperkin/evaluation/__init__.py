@@ -1,0 +1,1 @@
+"""Measures of a ranking's quality, and the experiments that compare methods by them."""
