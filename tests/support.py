@@ -46,3 +46,12 @@ def write_jsonl(path, records):
     lines = (json.dumps(record, ensure_ascii=False) + "\n" for record in records)
     path.write_text("".join(lines), encoding="utf-8")
     return path
+
+
+def put_papers(library, papers):
+    """Store papers exactly as given, so that a ranking test depends on no reader or detector."""
+    with library._database.transaction():
+        revision = library._database.new_revision()
+        for paper in papers:
+            library._catalogue.put(paper, revision)
+    return library
