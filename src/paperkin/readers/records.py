@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from paperkin.papers import Paper, Skipped
+from paperkin.readers import limits
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,15 @@ class Notice:
 Item = Record | Withdrawn | Skipped | Notice
 
 
+def checked(record: Record) -> Record | Skipped:
+    """The record, unless it has nothing to be found by or is past the limit on size."""
+    if not any(text.title or text.abstract or text.body for text in record.paper.texts):
+        return Skipped(record.place, "no title, abstract or body")
+    if limits.is_oversized(record.paper):
+        return Skipped(record.place, limits.RECORD_TOO_LARGE)
+    return record
+
+
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
     columns: Mapping[str, str] = field(default_factory=dict)
@@ -56,4 +66,5 @@ class ReadOptions:
 
 class Reader(Protocol):
     def __call__(self, path: Path, options: ReadOptions) -> Iterator[Item]:
-        """Yield an item for each record. Raise `UnreadableError` if the file cannot be read."""
+        """Yield an item for each record. Raise `UnreadableError`, with the cause alone, if none can
+        be read."""
