@@ -30,3 +30,13 @@ def best(scores: Floats, count: int) -> Integers:
 def blocks(total: int, size: int) -> Iterator[slice]:
     """Consecutive slices of at most `size` that cover `range(total)`."""
     return (slice(start, min(start + size, total)) for start in range(0, total, size))
+
+
+def quantise_rows(rows: Floats, limit: int = 127) -> tuple[NDArray[np.int8], Floats]:
+    """Whole numbers within ±limit, and for each row the factor that gives it back."""
+    peaks = np.maximum(rows.max(axis=1, initial=1e-12), -rows.min(axis=1, initial=0))
+    scales = (peaks / limit).astype(np.float32)
+    codes = np.empty(rows.shape, np.int8)
+    for block in blocks(len(rows), 4096):
+        codes[block] = np.rint(rows[block] / scales[block, None])
+    return codes, scales

@@ -1,0 +1,38 @@
+"""Word vectors kept beside the built model, so that no library has a word encoded twice."""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing, suppress
+
+import numpy as np
+
+from paperkin.arrays import Floats
+from paperkin.encoder.model import Encoder
+from paperkin.progress import Progress
+
+_FIND = "SELECT json_each.key, vector FROM json_each(?) JOIN words ON word = value"
+
+
+def word_vectors(encoder: Encoder, words: Sequence[str], progress: Progress) -> Floats:
+    """A vector per word, rounded as the cache rounds, so that a warm build equals a cold one.
+
+    A cache that is read-only, busy or damaged costs time and nothing else.
+    """
+    vectors = np.empty((len(words), encoder.width), np.float16)
+    known = np.zeros(len(words), bool)
+    with suppress(sqlite3.Error), closing(_connect(encoder)) as cache:
+        for row, vector in cache.execute(_FIND, [json.dumps(list(words))]):
+            vectors[row], known[row] = np.frombuffer(vector, np.float16), True
+    if rows := np.flatnonzero(~known).tolist():
+        vectors[rows] = encoder.encode([words[row] for row in rows], progress, "Encoding words")
+        with suppress(sqlite3.Error), closing(_connect(encoder)) as cache, cache:
+            entries = ((words[row], vectors[row].tobytes()) for row in rows)
+            cache.executemany("INSERT OR IGNORE INTO words VALUES (?, ?)", entries)
+    return vectors.astype(np.float32)
+
+
+def _connect(encoder: Encoder) -> sqlite3.Connection:
+    cache = sqlite3.connect(encoder.folder / "words.sqlite")
+    cache.execute("CREATE TABLE IF NOT EXISTS words (word TEXT PRIMARY KEY, vector BLOB NOT NULL)")
+    return cache
