@@ -12,7 +12,7 @@ from paperkin.evaluation.ndcg import ndcg
 from paperkin.evaluation.precision import precision
 
 papers = st.sampled_from("abcdefghijkl")
-LEVELS = ("nominal", "ordinal", "interval", "ratio")
+PUBLISHED = {"nominal": 0.743, "ordinal": 0.815, "interval": 0.849, "ratio": 0.797}
 # The worked example of Krippendorff (2011): four observers, twelve units, seven gaps.
 OBSERVERS = ("123321412...", "1233224125.3", ".3332342251.", "12332441251.")
 
@@ -31,13 +31,13 @@ def test_precision_and_ndcg_agree_with_ir_measures(ranking, grades, top, least):
     assert ours == pytest.approx([theirs[measure] for measure in measures])
 
 
-@pytest.mark.parametrize(("level", "alpha"), zip(LEVELS, (0.743, 0.815, 0.849, 0.797), strict=True))
+@pytest.mark.parametrize(("level", "alpha"), PUBLISHED.items())
 def test_alpha_of_the_published_example(level, alpha):
     units = [[None if v == "." else int(v) for v in unit] for unit in zip(*OBSERVERS, strict=True)]
     assert krippendorff_alpha(units, level) == pytest.approx(alpha, abs=0.0005)
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", PUBLISHED)
 def test_full_agreement_is_one(level):
     assert krippendorff_alpha([[0, 0], [3, 3, None], [1, 1, 1], [2]], level) == 1
 
