@@ -53,9 +53,12 @@ def nearest_by_csls(queries: Floats, source: Floats, target: Floats) -> Integers
     """
     densities = density(target, source[:_SAMPLE])
     exact = np.full(len(target), len(source) <= _SAMPLE)
-    found = nearest(queries, target, densities)
-    while len(doubtful := np.flatnonzero(~exact[found])):
-        winners = np.unique(found[doubtful])
-        densities[winners], exact[winners] = density(target[winners], source), True
-        found[doubtful] = nearest(queries[doubtful], target, densities)
-    return found
+    found = []
+    for cosines in _cosines(queries, target):
+        winners = (cosines - densities / 2).argmax(axis=1)
+        while len(doubtful := np.flatnonzero(~exact[winners])):
+            rows = np.unique(winners[doubtful])
+            densities[rows], exact[rows] = density(target[rows], source), True
+            winners[doubtful] = (cosines[doubtful] - densities / 2).argmax(axis=1)
+        found.append(winners)
+    return np.concatenate(found)
