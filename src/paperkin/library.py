@@ -1,16 +1,20 @@
 """The facade: a library of papers in a folder."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
 from paperkin.engines.embedded import EmbeddedEngine
 from paperkin.engines.finder import Finder
+from paperkin.errors import PaperkinError
+from paperkin.intake.report import Report, Source, UnfinishedError
 from paperkin.papers import Paper
 from paperkin.progress import Progress, silent
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.database import Database
+
+_NOT_INDEXED = "The papers are kept, and the next `add` or search will index them."
 
 
 class Library(Finder):
@@ -38,8 +42,71 @@ class Library(Finder):
         """Every paper, hidden ones too, in the order added."""
         return (paper for _, paper in self._catalogue.papers())
 
+    def add(
+        self,
+        *sources: Source | Iterable[Source],
+        columns: Mapping[str, str] | None = None,
+        sets: Sequence[str] = (),
+        model: str | os.PathLike[str] | None = None,
+        refit: bool = False,
+    ) -> Report:
+        """Take in files, folders, OAI-PMH addresses and papers, and make them searchable.
+
+        `columns` maps a field to its header in a sheet, and `sets` narrows a harvest. `model`
+        becomes the library's encoder. `refit` builds the index anew rather than amending it.
+        If work is left undone, the error's `report` counts what was stored all the same.
+        """
+        from paperkin.intake.adding import Intake, require_existing
+        from paperkin.readers.records import ReadOptions
+
+        require_existing(sources)
+        sets = [sets] if isinstance(sets, str) else sets
+        with self._database.writing():
+            intake = Intake(self._catalogue, self._progress, ReadOptions(columns or {}), sets)
+            report = intake.add(sources)
+            try:
+                if model:
+                    self._use_model(os.fspath(model))
+                self._engine.update(refit=refit)
+            except PaperkinError as error:
+                intake.failures.append(f"{error} {_NOT_INDEXED}")
+        if intake.failures:
+            raise UnfinishedError(" ".join(intake.failures), report)
+        return report
+
     def remove(self, *ids: str) -> None:
         """Remove those papers, or none of them if an id is unknown."""
         with self._database.writing():
             self._catalogue.remove([self._catalogue.find(paper_id)[0] for paper_id in ids])
             self._engine.update()
+
+    def hide(self, *ids: str, undo: bool = False) -> None:
+        """Keep those papers out of all results, whatever later imports say of them."""
+        with self._database.writing():
+            self._catalogue.hide([self._catalogue.find(paper_id)[0] for paper_id in ids], not undo)
+            self._engine.update()
+
+    def merge(self, paper_id: str, *others: str) -> Paper:
+        """Make one paper of several. The first keeps its id, and wins where they differ."""
+        from paperkin.intake.shelving import Shelves
+
+        with self._database.writing():
+            with self._database.transaction():
+                merged = Shelves(self._catalogue).merge(paper_id, others)
+            self._engine.update()
+        return merged
+
+    def backup(self, path: str | os.PathLike[str]) -> None:
+        """Copy the library's database to one file, consistently, even while it is being changed."""
+        from paperkin.store.backups import back_up
+
+        back_up(self._database, Path(path).expanduser())
+
+    def _use_model(self, model: str) -> None:
+        from paperkin.encoder import Encoder
+
+        folder = Path(model).expanduser()
+        model = str(folder.resolve()) if folder.is_dir() else model
+        # Tried first, so that a mistyped name does not cost the library the model that it has.
+        if Encoder(model).revision and model != self._database.setting("model"):
+            self._database.set("model", model)

@@ -16,6 +16,9 @@ _SELECT = """
            texts.lang, title, abstract, body, keywords
     FROM papers JOIN texts ON paper = number WHERE {} ORDER BY number, position
 """
+_COLUMNS = "(number, id, revision, lang, year, venue, doi, url, authors, affiliations, citation)"
+_MARKS = "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+_ALIAS = "INSERT OR REPLACE INTO aliases SELECT id, ? FROM papers WHERE number = ?"
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -29,9 +32,24 @@ class Catalogue:
         return int(self.database.rows("SELECT count(*) FROM papers")[0][0])
 
     def find(self, paper_id: str) -> tuple[int, Paper]:
-        for found in self._select("id = ?", [paper_id]):
+        """The paper that has that id, or into which the paper that had it was merged."""
+        named = (
+            "number = coalesce((SELECT number FROM papers WHERE id = ?1),"
+            " (SELECT paper FROM aliases WHERE id = ?1))"
+        )
+        # An argument that was not valid UTF-8 holds surrogates, which SQLite refuses.
+        for found in self._select(named, [paper_id.encode(errors="replace").decode()]):
             return found
         raise NotFoundError(f"No paper has the id {paper_id!r}: `paperkin list` shows the ids.")
+
+    def taken(self, ids: Iterable[str]) -> set[str]:
+        """Those of the ids that `find` knows."""
+        rows = self.database.rows(
+            """SELECT value FROM json_each(?)
+               WHERE value IN (SELECT id FROM papers) OR value IN (SELECT id FROM aliases)""",
+            [_to_json(list(ids))],
+        )
+        return {paper_id for (paper_id,) in rows}
 
     def fetch(self, numbers: Iterable[int]) -> dict[int, Paper]:
         """Those of the numbered papers that exist."""
@@ -66,38 +84,99 @@ class Catalogue:
         count = "SELECT lang, count(*) FROM texts GROUP BY lang ORDER BY 2 DESC, 1"
         return dict(self.database.rows(count))
 
+    def established_languages(self) -> list[str]:
+        """The languages that have more than bare titles, found without reading every text."""
+        rows = self.database.rows(
+            """WITH RECURSIVE each (code) AS (
+                   SELECT min(lang) FROM texts
+                   UNION ALL
+                   SELECT (SELECT min(lang) FROM texts WHERE lang > code) FROM each
+                   WHERE code IS NOT NULL)
+               SELECT code FROM each WHERE (
+                   SELECT count(*) = 20 OR max(telling) FROM (
+                       SELECT abstract != '' OR body != '' AS telling
+                       FROM texts WHERE lang = code LIMIT 20))"""
+        )
+        return [lang for (lang,) in rows]
+
+    def hidden(self) -> set[str]:
+        rows = self.database.rows("SELECT id FROM papers WHERE hidden = 1")
+        return {paper_id for (paper_id,) in rows}
+
     def put(self, paper: Paper, revision: int) -> int:
         """Within a transaction, store the paper in place of any with its id. Returns its number."""
-        facts = (revision, paper.lang, paper.year, paper.venue, paper.doi, paper.url)
-        lists = (_dump(paper.authors), _dump(paper.affiliations))
-        citation = _to_json(dict(paper.citation)) if paper.citation else "{}"
         rows = self.database.rows
-        columns = "(revision, lang, year, venue, doi, url, authors, affiliations, citation, id)"
-        marks = "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-        values = (*facts, *lists, citation, paper.id)
-        if known := rows("SELECT number FROM papers WHERE id = ?", [paper.id]):
-            rows(f"UPDATE papers SET {columns} = {marks} WHERE number = ?", (*values, *known[0]))
-            rows("DELETE FROM texts WHERE paper = ?", known[0])
-        else:
-            known = rows(f"INSERT INTO papers {columns} VALUES {marks} RETURNING number", values)
+        known = rows("SELECT number FROM papers WHERE id = ?", [paper.id])
+        if not known:
+            return self.append([paper], revision)[0]
         number: int = known[0][0]
-        for position, text in enumerate(paper.texts):
-            words = (text.title, _dump(text.keywords), text.abstract, text.body)
-            rows(
-                "INSERT INTO texts VALUES (?, ?, ?, ?, ?, ?, ?)",
-                (number, position, text.lang, *words),
-            )
+        rows(f"UPDATE papers SET {_COLUMNS} = {_MARKS} WHERE number = ?1", _row(number, paper, revision))
+        rows("DELETE FROM texts WHERE paper = ?", [number])
+        self._insert_texts([(number, paper)])
         return number
+
+    def append(self, papers: Sequence[Paper], revision: int) -> range:
+        """Store papers whose ids are all new. Returns their numbers."""
+        with self.database.transaction() as connection:
+            first = self.highest_number() + 1
+            rows = (_row(number, paper, revision) for number, paper in enumerate(papers, first))
+            connection.executemany(f"INSERT INTO papers {_COLUMNS} VALUES {_MARKS}", rows)
+            self._insert_texts(enumerate(papers, first))
+        return range(first, first + len(papers))
+
+    def highest_number(self) -> int:
+        """The highest number ever given, to a paper since removed as well."""
+        found = self.database.rows("SELECT seq FROM sqlite_sequence WHERE name = 'papers'")
+        return int(found[0][0]) if found else 0
+
+    def rename(self, number: int, new_id: str, *, keep_alias: bool) -> None:
+        with self.database.transaction() as connection:
+            if keep_alias:
+                connection.execute(_ALIAS, (number, number))
+            connection.execute("UPDATE papers SET id = ? WHERE number = ?", (new_id, number))
+            self.drop_alias(new_id)
+
+    def drop_alias(self, paper_id: str) -> None:
+        self.database.rows("DELETE FROM aliases WHERE id = ?", [paper_id])
+
+    def absorb(self, number: int, other: int) -> None:
+        """Remove the `other` paper, and let its ids lead to this one."""
+        with self.database.transaction() as connection:
+            connection.execute("UPDATE aliases SET paper = ? WHERE paper = ?", (number, other))
+            connection.execute(_ALIAS, (number, other))
+            connection.execute("DELETE FROM papers WHERE number = ?", [other])
+
+    def hide(self, numbers: Iterable[int], hidden: bool = True) -> None:
+        with self.database.transaction() as connection:
+            change = "UPDATE papers SET hidden = ?1 WHERE number = ?2 AND hidden != ?1"
+            if connection.executemany(change, ((hidden, n) for n in numbers)).rowcount > 0:
+                self.database.new_revision()
 
     def remove(self, numbers: Iterable[int]) -> None:
         with self.database.transaction() as connection:
             connection.executemany("DELETE FROM papers WHERE number = ?", zip(numbers))
             self.database.new_revision()
 
+    def _insert_texts(self, numbered: Iterable[tuple[int, Paper]]) -> None:
+        rows = (
+            (number, position, text.lang, text.title, _dump(text.keywords), text.abstract, text.body)
+            for number, paper in numbered
+            for position, text in enumerate(paper.texts)
+        )
+        with self.database.transaction() as connection:
+            connection.executemany("INSERT INTO texts VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+
     def _select(self, condition: str, values: Sequence[Any]) -> Iterator[tuple[int, Paper]]:
         rows = self.database.rows(_SELECT.format(condition), values)
         for number, group in groupby(rows, itemgetter(0)):
             yield number, _paper(list(group))
+
+
+def _row(number: int, paper: Paper, revision: int) -> tuple[Any, ...]:
+    facts = (paper.lang, paper.year, paper.venue, paper.doi, paper.url)
+    lists = (_dump(paper.authors), _dump(paper.affiliations))
+    citation = _to_json(dict(paper.citation)) if paper.citation else "{}"
+    return (number, paper.id, revision, *facts, *lists, citation)
 
 
 def _dump(values: tuple[str, ...]) -> str:

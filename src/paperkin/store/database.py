@@ -143,7 +143,17 @@ def _make_room(folder: Path, create: bool) -> None:
         raise UnreadableError(f"{folder} is not a Paperkin library: `paperkin add` starts one.")
     if folder.is_file():
         raise UnreadableError(f"{folder} is a file, and a library is a folder.")
+    if folder.is_dir() and any(not _may_stay(path.name) for path in folder.iterdir()):
+        raise UnreadableError(
+            f"{folder} holds other files and is not a Paperkin library: name a new or empty folder."
+        )
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise UnavailableError(f"Cannot make the folder {folder}: {error.strerror}.") from error
+
+
+def _may_stay(name: str) -> bool:
+    """What a file manager leaves, and what another process makes that starts a library now."""
+    litter = (".DS_Store", ".gitkeep", ".gitignore", "desktop.ini", "Thumbs.db", "lost+found")
+    return name.startswith(FILE_NAME) or name in (*litter, "writer.lock")

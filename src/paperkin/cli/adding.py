@@ -1,0 +1,69 @@
+"""`paperkin add`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from paperkin.cli.console import open_library, printable, say
+from paperkin.errors import UsageError
+
+if TYPE_CHECKING:
+    from paperkin.intake.report import Report
+
+
+def add(
+    context: typer.Context,
+    sources: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="SOURCE...", help="Files, folders and OAI-PMH addresses."),
+    ] = None,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FIELD=HEADER", help="The column of a sheet that holds a field."),
+    ] = None,
+    sets: Annotated[
+        list[str] | None, typer.Option("--set", metavar="SET", help="Harvest only this set.")
+    ] = None,
+    model: Annotated[
+        str | None,
+        typer.Option(metavar="NAME_OR_FOLDER", help="Use this encoder in the library from now on."),
+    ] = None,
+    refit: Annotated[
+        bool, typer.Option("--refit", help="Build the index anew from all the papers.")
+    ] = False,
+) -> None:
+    """Add papers from files, folders or OAI-PMH addresses, and make them searchable."""
+    from paperkin.intake.adding import require_existing
+    from paperkin.intake.report import UnfinishedError
+
+    if not (sources or model or refit):
+        raise UsageError("Name a file, a folder or an OAI-PMH address to add.")
+    columns = dict(map(_field_and_header, column or ()))
+    require_existing(sources or ())
+    try:
+        with open_library(context, create=bool(sources or model)) as library:
+            report = library.add(
+                *sources or (), columns=columns, sets=sets or (), model=model, refit=refit
+            )
+    except UnfinishedError as error:
+        # The error itself names the cause when there was only one thing to read.
+        if error.report.kept or error.report.withdrawn or error.report.read > 1:
+            _print(error.report)
+        raise
+    if sources:
+        _print(report)
+
+
+def _field_and_header(option: str) -> tuple[str, str]:
+    field, _, header = map(str.strip, option.partition("="))
+    if not field or not header:
+        raise UsageError(f"--column takes FIELD=HEADER, such as title=Name, and not {option!r}.")
+    return field.lower(), header
+
+
+def _print(report: "Report") -> None:
+    for warning in report.warnings:
+        say(printable(f"Warning: {warning}"))
+    for skipped in report.skipped:
+        say(printable(f"Skipped {skipped.place}: {skipped.reason}"))
+    print(report)

@@ -1,0 +1,141 @@
+"""Commands that look at the collection and tidy it."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from paperkin.cli.console import open_library, printable, say
+from paperkin.cli.exports import print_all, written
+from paperkin.papers import Paper
+
+Ids = Annotated[list[str], typer.Argument(metavar="ID...", show_default=False)]
+PaperFormat = Annotated[Literal["table", "jsonl", "csv", "bibtex", "ris"], typer.Option("--format")]
+PlainFormat = Annotated[Literal["table", "jsonl"], typer.Option("--format")]
+
+_OPENING = 80
+_WIDEST_ID = 60
+
+
+def list_papers(
+    context: typer.Context,
+    form: PaperFormat = "table",
+    hidden: Annotated[bool, typer.Option("--hidden", help="Only the hidden papers.")] = False,
+) -> None:
+    """List the papers in the order added."""
+    with open_library(context) as library, library._database.snapshot():
+        unshown = library._catalogue.hidden()
+        papers = (paper for paper in library if not hidden or paper.id in unshown)
+        if form != "table":
+            print_all(written(papers, form))
+            return
+        rows = [(paper.id, _summary(paper, paper.id in unshown)) for paper in papers]
+    if not rows:
+        say("No papers are hidden." if hidden else "The library is empty: `paperkin add` fills it.")
+    width = min(max((len(paper_id) for paper_id, _ in rows), default=0), _WIDEST_ID)
+    print_all(f"{paper_id:<{width}}  {summary}\n" for paper_id, summary in rows)
+
+
+def show(
+    context: typer.Context,
+    paper_id: Annotated[str, typer.Argument(metavar="ID")],
+    form: PaperFormat = "table",
+) -> None:
+    """Show all that the library has of one paper."""
+    with open_library(context) as library:
+        paper = library.get(paper_id)
+        if form == "table":
+            _print_facts(list(_facts(paper, paper.id in library._catalogue.hidden())))
+        else:
+            print_all(written([paper], form))
+
+
+def remove(context: typer.Context, ids: Ids) -> None:
+    """Remove papers. Adding their source again brings them back; `hide` lasts."""
+    with open_library(context) as library:
+        before = len(library)
+        library.remove(*ids)
+        say(f"Removed: {before - len(library)}.")
+
+
+def hide(
+    context: typer.Context,
+    ids: Ids,
+    undo: Annotated[bool, typer.Option("--undo", help="Let them be found again.")] = False,
+) -> None:
+    """Keep papers out of all results, through later imports and harvests too."""
+    with open_library(context) as library:
+        library.hide(*ids, undo=undo)
+    say(f"{'No longer hidden' if undo else 'Hidden'}: {len(set(ids))}.")
+
+
+def merge(context: typer.Context, ids: Ids) -> None:
+    """Make one paper of several. The first keeps its id, and wins where they differ."""
+    with open_library(context) as library:
+        paper = library.merge(*ids)
+    say(f"Merged into {paper.id}, with text in {', '.join(text.lang for text in paper.texts)}.")
+
+
+def backup(context: typer.Context, file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
+    """Copy the library to one file. It is safe while the library is in use."""
+    with open_library(context) as library:
+        library.backup(file)
+    say(f"Wrote {file}. To restore it, copy it into an empty folder as library.sqlite.")
+
+
+def status(context: typer.Context, form: PlainFormat = "table") -> None:
+    """Say what the library holds, and whether all of it is searchable."""
+    from paperkin.methods.registry import DEFAULT_METHOD
+    from paperkin.store.harvests import harvest_marks
+    from paperkin.store.migrations import FORMAT
+
+    with open_library(context) as library, library._database.snapshot():
+        database, catalogue = library._database, library._catalogue
+        harvests = [
+            {"url": url, "set": set_spec, "last": mark}
+            for (url, set_spec), mark in harvest_marks(database).items()
+        ]
+        facts = {
+            "library": str(database.folder),
+            "format": FORMAT,
+            "papers": len(library),
+            "hidden": len(catalogue.hidden()),
+            "languages": catalogue.languages(),
+            "model": database.setting("model", "default"),
+            "index": library._engine.keeper(DEFAULT_METHOD).state(),
+        }
+        languages = ", ".join(f"{lang} {size:,}" for lang, size in catalogue.languages().items())
+    if form == "jsonl":
+        print(json.dumps(facts | {"harvests": harvests}, ensure_ascii=False))
+        return
+    lines = [(name, str(value)) for name, value in (facts | {"languages": languages}).items()]
+    _print_facts(lines + [("harvested", " ".join(filter(None, h.values()))) for h in harvests])
+
+
+def _summary(paper: Paper, is_hidden: bool = False) -> str:
+    languages = "+".join(text.lang for text in paper.texts)
+    title = printable(paper.title or f"{paper.texts[0].content[:_OPENING]}...")
+    return f"{languages:<5}  {paper.year or '':<4}  {'(hidden) ' * is_hidden}{title}"
+
+
+def _facts(paper: Paper, is_hidden: bool) -> Iterator[tuple[str, str]]:
+    yield from (("id", paper.id), ("hidden", "yes" * is_hidden))
+    yield "authors", "; ".join(paper.authors)
+    yield "affiliations", "; ".join(paper.affiliations)
+    yield from (("venue", paper.venue), ("year", str(paper.year or "")))
+    yield from (("doi", paper.doi), ("url", paper.url), *paper.citation.items())
+    for text in paper.texts:
+        yield f"title ({text.lang})", text.title
+        yield f"keywords ({text.lang})", "; ".join(text.keywords)
+        yield f"abstract ({text.lang})", text.abstract
+        if text.body:
+            size = len(text.body.split())
+            yield f"body ({text.lang})", f"{size:,} words: {text.body[:_OPENING]}..."
+
+
+def _print_facts(facts: list[tuple[str, str]]) -> None:
+    stated = [(printable(name), printable(value)) for name, value in facts if value]
+    width = max(len(name) for name, _ in stated)
+    print_all(f"{name:<{width}}  {value}\n" for name, value in stated)

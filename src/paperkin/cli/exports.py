@@ -1,0 +1,54 @@
+"""`paperkin export`: the library in formats that other tools open."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from paperkin.cli.console import open_library
+from paperkin.papers import Paper
+
+export = typer.Typer(no_args_is_help=True, help="Write the library out for other tools.")
+
+_FORMATS = {
+    "bibtex": "BibTeX, under your own citation keys.",
+    "ris": "RIS, for Zotero, EndNote and Mendeley.",
+    "csv": "CSV that opens in a spreadsheet.",
+    "jsonl": "JSON Lines, which `add` reads back without loss.",
+}
+
+
+def written(papers: Iterable[Paper], form: str) -> Iterator[str]:
+    writer = getattr(import_module(f"paperkin.writers.{form}"), f"write_{form}")
+    yield from writer(papers)
+
+
+def print_all(pieces: Iterable[str]) -> None:
+    sys.stdout.writelines(pieces)
+    sys.stdout.flush()  # Typer ends quietly on a closed pipe; a flush at exit would not.
+
+
+def _export(
+    context: typer.Context,
+    ids: Annotated[
+        list[str] | None, typer.Argument(metavar="[ID]...", help="Default: every paper.")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Default: stdout.")
+    ] = None,
+) -> None:
+    with open_library(context) as library, library._database.snapshot():
+        papers = [library.get(paper_id) for paper_id in dict.fromkeys(ids)] if ids else library
+        pieces = written(papers, str(context.info_name))
+        if output is None:
+            print_all(pieces)
+        else:
+            with output.open("w", encoding="utf-8") as file:
+                file.writelines(pieces)
+
+
+for _form, _help in _FORMATS.items():
+    export.command(_form, help=_help)(_export)

@@ -1,0 +1,175 @@
+"""JSON Lines: one paper a line, under Paperkin's own field names."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from paperkin.papers import Paper, Skipped, Text
+from paperkin.readers import fields, limits
+from paperkin.readers.content import read_text
+from paperkin.readers.records import Item, Notice, ReadOptions, Record, checked
+from paperkin.text.cleaning import clean, clean_body
+
+_FIELDS = frozenset(
+    "id lang title abstract body keywords authors affiliations venue year doi url citation texts".split()
+)
+_TEXT_FIELDS = frozenset(("title", "abstract", "body", "keywords"))
+_UNFIT_FOR_ID = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
+_MOST_UNKNOWN_FIELDS = 20
+# An escaped character takes six.
+_LONGEST_LINE = 6 * limits.MAX_RECORD_CHARS
+# `NaN` is how pandas writes a missing value; a raw tab in a string does no harm.
+_decode = json.JSONDecoder(parse_constant=lambda name: None, strict=False).decode
+
+
+class _BadFieldError(Exception):
+    pass
+
+
+def read_jsonl(path: Path, options: ReadOptions) -> Iterator[Item]:
+    warned: set[str] = set()
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if line := line.lstrip("\ufeff").strip():
+            yield from _read_line(line, f"{path}, line {number}", warned)
+
+
+def _read_line(line: str, place: str, warned: set[str]) -> Iterator[Item]:
+    try:
+        if len(line) > _LONGEST_LINE:
+            raise _BadFieldError(limits.RECORD_TOO_LARGE)
+        values = _decode(line)
+    except json.JSONDecodeError as error:
+        yield Skipped(place, f"not valid JSON ({error.msg.lower()}: column {error.colno})")
+    except (RecursionError, ValueError):
+        yield Skipped(place, "not valid JSON (nested too deeply, or a number is too long)")
+    except _BadFieldError as error:
+        yield Skipped(place, str(error))
+    else:
+        yield from _read_object(values, place, warned)
+
+
+def read_paper(paper: Paper, place: str) -> Iterator[Item]:
+    """A paper made in Python, checked and cleaned as a line is."""
+    try:
+        texts = tuple(_text(text.lang, _attributes(text)) for text in paper.texts)
+        yield _record(_paper(_attributes(paper) | {"citation": dict(paper.citation)}, texts), place)
+    except _BadFieldError as error:
+        yield Skipped(place, str(error))
+
+
+def _attributes(value: Paper | Text) -> dict[str, Any]:
+    return {name: getattr(value, name) for name in value.__dataclass_fields__}
+
+
+def _record(paper: Paper, place: str) -> Item:
+    return checked(Record(paper, place, binding=bool(paper.id)))
+
+
+def _read_object(values: Any, place: str, warned: set[str]) -> Iterator[Item]:
+    """One record. An unknown field that is not yet among the `warned` gets a notice."""
+    if not isinstance(values, dict):
+        yield Skipped(place, "not a JSON object")
+        return
+    if not values.keys() <= _FIELDS:
+        values = {name.strip().lower(): value for name, value in values.items()}
+        yield from _unknown(values.keys() - _FIELDS, place, warned)
+    try:
+        paper = _paper(values, _texts(values))
+    except _BadFieldError as error:
+        yield Skipped(place, str(error))
+        return
+    for text in (values.get("texts") or {}).values():
+        yield from _unknown((text or {}).keys() - _TEXT_FIELDS, place, warned)
+    for name, kept in (("year", paper.year), ("doi", paper.doi)):
+        if not kept and values.get(name) and name not in warned:
+            warned.add(name)
+            yield Notice(place, f"{values[name]!r:.50} is not a {name}; such values are left out")
+    yield _record(paper, place)
+
+
+def _unknown(names: set[str], place: str, warned: set[str]) -> Iterator[Notice]:
+    for name in sorted(names - warned)[: max(0, _MOST_UNKNOWN_FIELDS - len(warned))]:
+        warned.add(name)
+        yield Notice(place, f"the field {name[:50]!r} is unknown, and is ignored")
+
+
+def _paper(values: Mapping[str, Any], texts: tuple[Text, ...]) -> Paper:
+    paper_id = _string(values, "id")
+    if _UNFIT_FOR_ID.search(paper_id):
+        raise _BadFieldError("the id holds a control character")
+    doi, year = _string(values, "doi"), _string(values, "year")
+    citation = _object(values, "citation")
+    return Paper(
+        paper_id if paper_id.strip() else "",
+        texts,
+        _list(values, "authors"),
+        _list(values, "affiliations"),
+        clean(_string(values, "venue")),
+        _year(year) if year else None,
+        fields.parse_doi(_verbatim(doi)) if doi else "",
+        _verbatim(_string(values, "url")),
+        {_verbatim(name): value for name in citation if (value := clean(_string(citation, name)))},
+    )
+
+
+def _texts(values: Mapping[str, Any]) -> tuple[Text, ...]:
+    """Where the top-level fields and `texts` both give the main language's, the former win."""
+    lang = _string(values, "lang")
+    by_language = _object(values, "texts")
+    if not by_language:
+        return (_text(lang, values),)
+    top = {name: values[name] for name in _TEXT_FIELDS if values.get(name)}
+    texts = {code: _object(by_language, code) for code in by_language}
+    if top or lang in texts:
+        texts = {lang: {}} | texts | {lang: {**texts.get(lang, {}), **top}}
+    return tuple(_text(code, text) for code, text in texts.items())
+
+
+def _text(lang: str, values: Mapping[str, Any]) -> Text:
+    title, abstract = clean(_string(values, "title")), clean_body(_string(values, "abstract"))
+    body = clean_body(_string(values, "body"))
+    return Text(lang, title, abstract, body, _list(values, "keywords"))
+
+
+def _string(values: Mapping[str, Any], name: str) -> str:
+    value = values.get(name)
+    if isinstance(value, str):
+        return value
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return str(value).removesuffix(".0")
+    if value is None or value in ([], {}):
+        return ""
+    raise _BadFieldError(f"{name[:50]!r} must be a string")
+
+
+def _object(values: Mapping[str, Any], name: str) -> Mapping[str, Any]:
+    value = values.get(name) or {}
+    if not isinstance(value, dict):
+        raise _BadFieldError(f"{name[:50]!r} must be an object")
+    return value
+
+
+def _list(values: Mapping[str, Any], name: str) -> tuple[str, ...]:
+    value = values.get(name)
+    if not value:
+        return ()
+    if isinstance(value, str):
+        if name == "affiliations":
+            return fields.distinct(value.split(";"))
+        return fields.split_names(value) if name == "authors" else fields.split_keywords(value)
+    if isinstance(value, list | tuple) and all(isinstance(item, str | None) for item in value):
+        # Two authors may share a name, so repeats stay.
+        return tuple(filter(None, map(clean, filter(None, value))))
+    raise _BadFieldError(f"{name!r} must be a list of strings")
+
+
+def _year(value: str) -> int | None:
+    is_plain = len(value) == 4 and value.isdecimal() and value[0] != "0"
+    return int(value) if is_plain else fields.parse_year(value)
+
+
+def _verbatim(value: str) -> str:
+    """For addresses, in which `&copy;` is no entity."""
+    return _UNFIT_FOR_ID.sub("", value).strip()

@@ -1,0 +1,1 @@
+"""Papers as text that other tools open. Each writer yields pieces that end with a line break."""
