@@ -133,7 +133,9 @@ def _binary_entries(buffer: bytes, stream: IO[bytes], dimension: int) -> Iterato
             return
 
 
-def _space(entries: Iterator[_Entry], expected: int | None, stage: str, progress: Progress) -> Space:
+def _space(
+    entries: Iterator[_Entry], expected: int | None, stage: str, progress: Progress
+) -> Space:
     keys: dict[str, None] = {}
     values = bytearray()
     count = 0

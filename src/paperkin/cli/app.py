@@ -9,7 +9,9 @@ from typing import Annotated
 import typer
 from platformdirs import user_data_path
 
+from paperkin.cli import adding, collection
 from paperkin.cli.console import say
+from paperkin.cli.exports import export
 from paperkin.errors import PaperkinError, UsageError
 
 app = typer.Typer(
@@ -23,6 +25,15 @@ app = typer.Typer(
 # Queries
 
 # The collection
+app.command()(adding.add)
+app.command("list")(collection.list_papers)
+app.command()(collection.show)
+app.command()(collection.status)
+app.command()(collection.remove)
+app.command()(collection.hide)
+app.command()(collection.merge)
+app.command()(collection.backup)
+app.add_typer(export, name="export")
 
 # The laboratory
 

@@ -97,6 +97,7 @@ def status(context: typer.Context, form: PlainFormat = "table") -> None:
             {"url": url, "set": set_spec, "last": mark}
             for (url, set_spec), mark in harvest_marks(database).items()
         ]
+        built = library._engine.keeper(DEFAULT_METHOD).stored()
         facts = {
             "library": str(database.folder),
             "format": FORMAT,
@@ -104,7 +105,7 @@ def status(context: typer.Context, form: PlainFormat = "table") -> None:
             "hidden": len(catalogue.hidden()),
             "languages": catalogue.languages(),
             "model": database.setting("model", "default"),
-            "index": library._engine.keeper(DEFAULT_METHOD).state(),
+            "index": "current" if built and built.revision == database.revision() else "behind",
         }
         languages = ", ".join(f"{lang} {size:,}" for lang, size in catalogue.languages().items())
     if form == "jsonl":

@@ -1,5 +1,6 @@
 """What commands share: the library in use, and progress and warnings on stderr."""
 
+import re
 import sys
 import time
 from collections.abc import Iterator
@@ -18,11 +19,17 @@ if TYPE_CHECKING:
 
 _QUIET_SECONDS = 1.0
 _LOG_EVERY_SECONDS = 5.0
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
 
 
 def say(message: str) -> None:
     """A line for the person, not for the pipe."""
     print(message, file=sys.stderr)
+
+
+def printable(text: str) -> str:
+    """Line breaks, terminal escapes and direction overrides in a record must not steer a screen."""
+    return _CONTROLS.sub(" ", text)
 
 
 def library_folder(context: typer.Context) -> Path:

@@ -28,7 +28,11 @@ def combine(paper_id: str, parts: Sequence[Part]) -> Paper:
 def _combine_texts(texts: list[Text]) -> Text:
     keywords: dict[str, str] = {}
     for text in texts:
-        keywords |= {word: word for word in text.keywords if word.casefold() not in map(str.casefold, keywords)}
+        keywords |= {
+            word: word
+            for word in text.keywords
+            if word.casefold() not in map(str.casefold, keywords)
+        }
     return Text(
         texts[0].lang,
         next((text.title for text in texts if text.title), ""),

@@ -158,10 +158,16 @@ class Importer:
             return None
         work = shelves.work(part.name)
         is_same = any(is_version(part, other) for other in work.parts) or work in matches
-        if is_same or resembles(part.paper, work.paper) or likeness.shared_wording(part.paper, work.paper) > 0.7:
+        if (
+            is_same
+            or resembles(part.paper, work.paper)
+            or likeness.shared_wording(part.paper, work.paper) > 0.7
+        ):
             return work
         moved = shelves.vacate(work, part.name)
-        self.report.warnings.append(f"{place}: another paper had the id {part.name!r}, and is now {moved!r}")
+        self.report.warnings.append(
+            f"{place}: another paper had the id {part.name!r}, and is now {moved!r}"
+        )
         return None
 
     def _is_misnamed(self, part: Part, work: Work) -> bool:
@@ -181,7 +187,9 @@ class Importer:
         outdated = [other for other in versions if other.digest not in self._seen]
         if part.kind is Kind.ENTRY:
             outdated = [other for other in outdated if other.paper.lang == part.paper.lang][:1]
-        rivals = outdated or [other for other in versions if other.name and other.paper.lang == part.paper.lang]
+        rivals = outdated or [
+            other for other in versions if other.name and other.paper.lang == part.paper.lang
+        ]
         is_edit = is_named and not versions
         parts.insert(0 if is_edit else parts.index(rivals[0]) if rivals else len(parts), part)
         parts = [other for other in parts if not any(other is old for old in outdated)]
@@ -190,7 +198,9 @@ class Importer:
         paper_id = ""
         if part.kind is Kind.BOUND and not work.has(Kind.BOUND):
             paper_id = part.name
-        elif part.kind is not Kind.DOCUMENT and not work.has(Kind.BOUND, Kind.HARVESTED, Kind.ENTRY):
+        elif part.kind is not Kind.DOCUMENT and not work.has(
+            Kind.BOUND, Kind.HARVESTED, Kind.ENTRY
+        ):
             wanted = wanted_id(part)
             paper_id = wanted if wanted == work.paper.id else shelves.free_id(wanted)
         joined = shelves.rewrite(work, parts, paper_id)
@@ -213,7 +223,10 @@ class Importer:
 
 def _stood_in(part: Part, other: Part) -> bool:
     """Entries without keys are told apart only by their file."""
-    return part.kind is other.kind is Kind.ENTRY and (part.name, part.source) == (other.name, other.source)
+    return part.kind is other.kind is Kind.ENTRY and (part.name, part.source) == (
+        other.name,
+        other.source,
+    )
 
 
 def _digest(record: Record) -> int:

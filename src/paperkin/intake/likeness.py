@@ -66,13 +66,18 @@ def _nearly_same(first: str, second: str) -> bool:
     """Equal but for a slip of the pen or a subtitle. Part 1 and Part 2 are not."""
     short, long = sorted((first, second), key=len)
     few, many = words_of(short), words_of(long)
-    if list(filter(_NUMERAL.fullmatch, few)) != list(filter(_NUMERAL.fullmatch, many[: len(few) + 1])):
+    if list(filter(_NUMERAL.fullmatch, few)) != list(
+        filter(_NUMERAL.fullmatch, many[: len(few) + 1])
+    ):
         return False
-    if any(few == words_of(long[: stop.start()]) for stop in re.finditer(r"[:.?(\[]| [-–—/] ", long)):
+    if any(
+        few == words_of(long[: stop.start()]) for stop in re.finditer(r"[:.?(\[]| [-–—/] ", long)
+    ):
         return True
     return _spelled_alike("".join(few), "".join(many), _NEAR_SPELLING) and (
         # In a long title one other word is a small change of spelling, and a large one of sense.
-        len(few) != len(many) or all(_spelled_alike(*pair, 0.7) for pair in zip(few, many, strict=True))
+        len(few) != len(many)
+        or all(_spelled_alike(*pair, 0.7) for pair in zip(few, many, strict=True))
     )
 
 

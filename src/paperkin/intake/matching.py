@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from enum import IntEnum
 from hashlib import blake2b
-from os.path import commonprefix
+from itertools import takewhile
 from unicodedata import normalize
 
 from paperkin.intake import likeness
@@ -158,14 +158,18 @@ def _document_fits(document: Paper, entry: Paper, work: Work) -> bool:
     opening = "".join(likeness.words_of(" ".join(text.content[:2000] for text in document.texts)))
     if any(key in opening for key in likeness.title_keys(entry)):
         return True
-    is_taken = len(work.parts) > 1 and any(t.body for t in work.paper.texts if t.lang == document.lang)
+    is_taken = len(work.parts) > 1 and any(
+        t.body for t in work.paper.texts if t.lang == document.lang
+    )
     return not is_taken and entry.citation.get("type") not in _BOOKS | {"inbook", "incollection"}
 
 
 def _placed_apart(first: Paper, second: Paper) -> bool:
     """Whether they stand in different volumes or issues, or start on different pages."""
     return any(
-        _differ(*("".join(likeness.words_of(p.citation.get(name, ""))[:1]) for p in (first, second)))
+        _differ(
+            *("".join(likeness.words_of(p.citation.get(name, ""))[:1]) for p in (first, second))
+        )
         for name in ("volume", "number", "pages")
     )
 
@@ -211,7 +215,7 @@ def _path_ends(part: Part) -> Iterator[str]:
 
 def _shared_path_length(document: Part, entry: Part) -> int:
     return max(
-        len(commonprefix([_steps(one)[::-1], _steps(other)[::-1]]))
+        len(list(takewhile(bool, map(str.__eq__, _steps(one)[::-1], _steps(other)[::-1]))))
         for one in document.files
         for other in entry.files
     )

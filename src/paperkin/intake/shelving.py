@@ -80,7 +80,9 @@ class Shelves:
         """Take out a harvested record, and its paper if it has no other. Returns what went."""
         gone: list[Part] = []
         for work in self._ledger.works_with([name_clue(Kind.HARVESTED, origin)]):
-            gone += [part for part in work.parts if (part.kind, part.name) == (Kind.HARVESTED, origin)]
+            gone += [
+                part for part in work.parts if (part.kind, part.name) == (Kind.HARVESTED, origin)
+            ]
             if kept := [part for part in work.parts if part not in gone]:
                 self.rewrite(work, kept)
             else:

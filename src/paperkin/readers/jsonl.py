@@ -12,10 +12,8 @@ from paperkin.readers.content import read_text
 from paperkin.readers.records import Item, Notice, ReadOptions, Record, checked
 from paperkin.text.cleaning import clean, clean_body
 
-_FIELDS = frozenset(
-    "id lang title abstract body keywords authors affiliations venue year doi url citation texts".split()
-)
 _TEXT_FIELDS = frozenset(("title", "abstract", "body", "keywords"))
+_FIELDS = _TEXT_FIELDS | {*"id lang authors affiliations venue year doi url citation texts".split()}
 _UNFIT_FOR_ID = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
 _MOST_UNKNOWN_FIELDS = 20
 # An escaped character takes six.

@@ -110,7 +110,10 @@ class Catalogue:
         if not known:
             return self.append([paper], revision)[0]
         number: int = known[0][0]
-        rows(f"UPDATE papers SET {_COLUMNS} = {_MARKS} WHERE number = ?1", _row(number, paper, revision))
+        rows(
+            f"UPDATE papers SET {_COLUMNS} = {_MARKS} WHERE number = ?1",
+            _row(number, paper, revision),
+        )
         rows("DELETE FROM texts WHERE paper = ?", [number])
         self._insert_texts([(number, paper)])
         return number
@@ -159,7 +162,15 @@ class Catalogue:
 
     def _insert_texts(self, numbered: Iterable[tuple[int, Paper]]) -> None:
         rows = (
-            (number, position, text.lang, text.title, _dump(text.keywords), text.abstract, text.body)
+            (
+                number,
+                position,
+                text.lang,
+                text.title,
+                _dump(text.keywords),
+                text.abstract,
+                text.body,
+            )
             for number, paper in numbered
             for position, text in enumerate(paper.texts)
         )

@@ -68,7 +68,14 @@ class Ledger:
             [number],
         )
         parts = tuple(
-            Part(_load(content) if content else paper, Kind(kind), name, digest, source, _lines(files))
+            Part(
+                _load(content) if content else paper,
+                Kind(kind),
+                name,
+                digest,
+                source,
+                _lines(files),
+            )
             for content, kind, name, digest, source, files in rows
         )
         return Work(number, paper, parts or (Part(paper, Kind.BOUND, paper.id),))

@@ -62,7 +62,11 @@ def _fields(paper: Paper, kind: str) -> dict[str, str]:
     }
     for name, value in paper.citation.items():
         if name not in ("key", "type") and _NAME.fullmatch(name) and not fields.get(name):
-            fields[name] = re.sub("[-–]+", "--", _escape(value).replace("-{}", "-")) if name == "pages" else _escape(value)
+            fields[name] = (
+                re.sub("[-–]+", "--", _escape(value).replace("-{}", "-"))
+                if name == "pages"
+                else _escape(value)
+            )
     fields["language"] = paper.lang
     for text in paper.texts:
         suffix = "" if text.lang == paper.lang else f"-{text.lang}"
