@@ -2,6 +2,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 from support import DATA, Command
 
+from paperkin import Library
+from paperkin.demo import SAMPLE
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -19,6 +22,14 @@ def data():
     if not DATA.is_dir():
         pytest.skip("the real collections are not in ../shared/data")
     return DATA
+
+
+@pytest.fixture(scope="session")
+def sample_library(tmp_path_factory):
+    """The bundled sample, shared by all tests: read it, and never change it."""
+    with Library.open(tmp_path_factory.mktemp("sample")) as library:
+        library.add(SAMPLE)
+        yield library
 
 
 @pytest.fixture

@@ -55,3 +55,8 @@ def put_papers(library, papers):
         for paper in papers:
             library._catalogue.put(paper, revision)
     return library
+
+
+def topic_of(paper):
+    """The topic of a paper or hit of the bundled sample: `speech` for `speech-3`."""
+    return paper.id.split("-")[0]

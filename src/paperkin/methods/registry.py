@@ -12,4 +12,9 @@ def method_named(name: str, database: Database) -> Method:
         from paperkin.ranking.bm25 import Bm25
 
         return Bm25()
+    if name == "encoder":
+        from paperkin.encoder import DEFAULT_MODEL
+        from paperkin.ranking.sentences import SentenceVectors
+
+        return SentenceVectors(database.setting("model", DEFAULT_MODEL))
     raise NotFoundError(f"No method is named {name!r}: `paperkin method list` shows the names.")
