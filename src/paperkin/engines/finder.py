@@ -10,8 +10,7 @@ from paperkin.papers import Filter, Hit, Paper, Text
 from paperkin.ranking.method import Example, Query
 from paperkin.text.language import detect_language, settle_languages
 from paperkin.text.language_codes import language_code
-
-MAX_QUERY_CHARACTERS = 100_000
+from paperkin.text.query import check_query
 
 Papers = str | Paper | Iterable[str | Paper]
 """One or several papers, each a stored paper's id or a paper from outside."""
@@ -42,10 +41,7 @@ class Finder:
 
     def search(self, text: str, **options: Unpack[Options]) -> list[Hit]:
         """The papers that best match a few words, an author's surname or a whole abstract."""
-        if not any(map(str.isalnum, text)):
-            raise UsageError("The query is empty: give at least one word.")
-        if len(text) > MAX_QUERY_CHARACTERS:
-            raise UsageError(f"The query is longer than {MAX_QUERY_CHARACTERS:,} characters.")
+        check_query(text)
         lang = _query_lang(options) or detect_language(text, known=self._engine.languages())
         words = Example(Paper("", (Text(lang, abstract=text),)))
         return self._hits(Query((words,), typed=True), options)
@@ -57,6 +53,8 @@ class Finder:
         query = Query(self._examples(like), self._examples(unlike))
         if not query.like:
             raise UsageError("Name at least one paper to find others like.")
+        if both := [example.paper.id for example in query.unlike if example in query.like]:
+            raise UsageError(f"The paper {both[0]!r} cannot be both liked and unliked.")
         return self._hits(query, options)
 
     def neighbours(self, **options: Unpack[Options]) -> Iterator[tuple[str, list[Hit]]]:
@@ -76,7 +74,7 @@ class Finder:
     def _examples(self, papers: Papers) -> tuple[Example, ...]:
         return tuple(
             self._engine.example(paper) if isinstance(paper, str) else self._outsider(paper)
-            for paper in ([papers] if isinstance(papers, str | Paper) else papers)
+            for paper in ([papers] if isinstance(papers, str | Paper) else dict.fromkeys(papers))
         )
 
     def _outsider(self, paper: Paper) -> Example:

@@ -1,0 +1,88 @@
+"""Hits laid out for a person. An id is never wrapped or cut, so that it can be copied."""
+
+import re
+import shutil
+import sys
+import textwrap
+from collections.abc import Callable, Iterator, Sequence
+
+import typer
+
+from paperkin.papers import Hit, Paper
+
+_WIDEST = 120
+_NARROWEST = 24
+_OPENING = 100
+# Line breaks, terminal escapes and direction overrides in a record must not steer the screen.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
+
+
+def hit_table(hits: Sequence[Hit], get: Callable[[str], Paper]) -> Iterator[str]:
+    """A header, and for each hit its title, its linked words, and its id with its source."""
+    papers = [get(hit.id) for hit in hits]
+    header, *margins = _columns(
+        [("#", "Score", "Lang", "Year")]
+        + [
+            (str(rank), f"{hit.score:.2f}", hit.lang, str(paper.year or ""))
+            for rank, (hit, paper) in enumerate(zip(hits, papers, strict=True), 1)
+        ]
+    )
+    room = max(_line_width() - len(header), _NARROWEST)
+    yield typer.style(f"{header}Paper", dim=True) + "\n"
+    for margin, hit, paper in zip(margins, hits, papers, strict=True):
+        yield margin + f"\n{' ' * len(margin)}".join(_lines(hit, paper, room)) + "\n\n"
+
+
+def heading(text: str) -> str:
+    return typer.style(_printable(text), bold=True, underline=True) + "\n"
+
+
+def _columns(rows: list[tuple[str, str, str, str]]) -> list[str]:
+    rank, score, lang, year = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return [f"{r:>{rank}}  {s:>{score}}  {c:<{lang}}  {y:<{year}}  " for r, s, c, y in rows]
+
+
+def _lines(hit: Hit, paper: Paper, room: int) -> Iterator[str]:
+    title = hit.title or textwrap.shorten(paper.texts[0].content[: 2 * _OPENING], _OPENING)
+    for line in textwrap.wrap(_printable(title), room):
+        yield typer.style(line, bold=True)
+    for line in _fill(_reasons(hit), room):
+        yield typer.style(line, fg="cyan")
+    paper_id, source = _printable(hit.id), _printable(_source(paper))
+    if not source:
+        yield paper_id
+    elif len(paper_id) + 2 + len(source) <= room:
+        yield f"{paper_id}  {typer.style(source, dim=True)}"
+    else:
+        yield paper_id
+        yield typer.style(textwrap.shorten(source, room, placeholder="..."), dim=True)
+
+
+def _reasons(hit: Hit) -> list[str]:
+    """A word that matched itself is given once."""
+    link = "↔" if "↔".encode(sys.stdout.encoding or "utf-8", "ignore") else "<->"
+    return [
+        _printable(asked if asked == found else f"{asked} {link} {found}")
+        for asked, found in hit.because
+    ]
+
+
+def _fill(reasons: list[str], room: int) -> list[str]:
+    """Lines that break between pairs, never inside one."""
+    glued = ", ".join(reason.replace(" ", "\0") for reason in reasons)
+    lines = textwrap.wrap(glued, room, break_long_words=False, break_on_hyphens=False)
+    return [line.replace("\0", " ") for line in lines]
+
+
+def _source(paper: Paper) -> str:
+    authors = f"{paper.authors[0]} et al." if len(paper.authors) > 2 else "; ".join(paper.authors)
+    return " | ".join(filter(None, (authors, paper.venue)))
+
+
+def _printable(text: str) -> str:
+    return _CONTROLS.sub(" ", text)
+
+
+def _line_width() -> int:
+    """A file or a pipe gets whole lines, for `grep`."""
+    return min(shutil.get_terminal_size().columns, _WIDEST) if sys.stdout.isatty() else sys.maxsize
