@@ -1,0 +1,40 @@
+# Each target sets up what it needs in .venv. Only Python 3.11 or newer and make are required.
+PYTHON ?= python3
+VENV ?= .venv
+PINS ?= constraints.txt
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c $(PINS)
+
+.PHONY: demo test lint peers pins
+
+demo: $(VENV)/.has-product
+	$(BIN)/paperkin demo
+
+test: $(VENV)/.has-test
+	$(BIN)/python -m pytest $(PYTEST_ARGS)
+
+lint: $(VENV)/.has-test $(VENV)/.has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# sentence-transformers and torch: the encoder's test oracle and the benchmarks' peer.
+peers: $(VENV)/.has-peers
+
+# Pins the newest versions that fit together; needs uv. The right torch depends on the machine.
+pins:
+	echo torch | uv pip compile pyproject.toml --excludes - --all-extras --universal --upgrade \
+		--python-version 3.11 --quiet --no-header --no-annotate --output-file constraints.txt
+
+$(VENV)/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.exit("Paperkin needs Python 3.11 or newer: try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.has-product: pyproject.toml $(PINS) | $(VENV)/pyvenv.cfg
+	$(INSTALL) --editable .
+	@touch $@
+
+$(VENV)/.has-%: pyproject.toml $(PINS) | $(VENV)/pyvenv.cfg
+	$(INSTALL) --editable ".[$*]"
+	@touch $@
