@@ -2,6 +2,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 PINS ?= constraints.txt
+TORCH ?= torch==2.13.0
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c $(PINS)
 
@@ -20,7 +21,8 @@ lint: $(VENV)/.has-test $(VENV)/.has-lint
 	$(BIN)/lint-imports
 
 # sentence-transformers and torch: the encoder's test oracle and the benchmarks' peer.
-peers: $(VENV)/.has-peers
+peers: $(VENV)/.has-product
+	$(INSTALL) $(TORCH) --editable ".[peers]"
 
 # Pins the newest versions that fit together; needs uv. The right torch depends on the machine.
 pins:

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 from platformdirs import user_data_path
 
-from paperkin.cli import adding, collection, queries
+from paperkin.cli import adding, collection, demo, queries
 from paperkin.cli.console import say
 from paperkin.cli.exports import export
 from paperkin.errors import PaperkinError, UsageError
@@ -26,6 +26,7 @@ app = typer.Typer(
 app.command()(queries.search)
 app.command()(queries.similar)
 app.command()(queries.neighbours)
+app.command()(demo.demo)
 
 # The collection
 app.command()(adding.add)
