@@ -1,6 +1,5 @@
 """Hits laid out for a person. An id is never wrapped or cut, so that it can be copied."""
 
-import re
 import shutil
 import sys
 import textwrap
@@ -8,13 +7,12 @@ from collections.abc import Callable, Iterator, Sequence
 
 import typer
 
+from paperkin.cli.console import printable
 from paperkin.papers import Hit, Paper
 
 _WIDEST = 120
 _NARROWEST = 24
 _OPENING = 100
-# Line breaks, terminal escapes and direction overrides in a record must not steer the screen.
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
 
 
 def hit_table(hits: Sequence[Hit], get: Callable[[str], Paper]) -> Iterator[str]:
@@ -34,7 +32,7 @@ def hit_table(hits: Sequence[Hit], get: Callable[[str], Paper]) -> Iterator[str]
 
 
 def heading(text: str) -> str:
-    return typer.style(_printable(text), bold=True, underline=True) + "\n"
+    return typer.style(printable(text), bold=True, underline=True) + "\n"
 
 
 def _columns(rows: list[tuple[str, str, str, str]]) -> list[str]:
@@ -43,12 +41,12 @@ def _columns(rows: list[tuple[str, str, str, str]]) -> list[str]:
 
 
 def _lines(hit: Hit, paper: Paper, room: int) -> Iterator[str]:
-    title = hit.title or textwrap.shorten(paper.texts[0].content[: 2 * _OPENING], _OPENING)
-    for line in textwrap.wrap(_printable(title), room):
+    title = hit.title or _opening(paper)
+    for line in textwrap.wrap(printable(title), room, break_on_hyphens=False):
         yield typer.style(line, bold=True)
     for line in _fill(_reasons(hit), room):
         yield typer.style(line, fg="cyan")
-    paper_id, source = _printable(hit.id), _printable(_source(paper))
+    paper_id, source = printable(hit.id), printable(_source(paper))
     if not source:
         yield paper_id
     elif len(paper_id) + 2 + len(source) <= room:
@@ -58,11 +56,16 @@ def _lines(hit: Hit, paper: Paper, room: int) -> Iterator[str]:
         yield typer.style(textwrap.shorten(source, room, placeholder="..."), dim=True)
 
 
+def _opening(paper: Paper) -> str:
+    content = paper.texts[0].content
+    return content if len(content) <= _OPENING else f"{content[:_OPENING]}..."
+
+
 def _reasons(hit: Hit) -> list[str]:
     """A word that matched itself is given once."""
     link = "↔" if "↔".encode(sys.stdout.encoding or "utf-8", "ignore") else "<->"
     return [
-        _printable(asked if asked == found else f"{asked} {link} {found}")
+        printable(asked if asked == found else f"{asked} {link} {found}")
         for asked, found in hit.because
     ]
 
@@ -77,10 +80,6 @@ def _fill(reasons: list[str], room: int) -> list[str]:
 def _source(paper: Paper) -> str:
     authors = f"{paper.authors[0]} et al." if len(paper.authors) > 2 else "; ".join(paper.authors)
     return " | ".join(filter(None, (authors, paper.venue)))
-
-
-def _printable(text: str) -> str:
-    return _CONTROLS.sub(" ", text)
 
 
 def _line_width() -> int:

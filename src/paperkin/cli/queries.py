@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from paperkin.cli.console import open_library, say
+from paperkin.cli.console import open_library, printable, say
 from paperkin.cli.query_options import QueryOptions, with_query_options
 from paperkin.cli.results import Answer, print_answers
 from paperkin.errors import UnreadableError, UsageError
@@ -22,7 +22,7 @@ def similar(
     context: typer.Context,
     options: QueryOptions,
     ids: Annotated[
-        list[str] | None, typer.Argument(metavar="ID...", help="Papers of the library.")
+        list[str] | None, typer.Argument(metavar="ID", help="Papers of the library, by id.")
     ] = None,
     unlike: Annotated[
         list[str] | None, typer.Option(metavar="ID", help="Steer away from this paper. May repeat.")
@@ -108,7 +108,7 @@ def _queries_in(path: Path) -> dict[str, str]:
 
 
 def _report(skipped: Skipped) -> None:
-    say(f"Skipped {skipped.place}: {skipped.reason}")
+    say(printable(f"Skipped {skipped.place}: {skipped.reason}"))
 
 
 def _counting(answers: Iterable[Answer], total: int, library: "Library") -> Iterator[Answer]:

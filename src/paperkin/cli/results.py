@@ -2,13 +2,13 @@
 
 import json
 import re
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from urllib.parse import quote
 
 import typer
 
 from paperkin.cli.console import say
+from paperkin.cli.exports import print_all
 from paperkin.cli.hit_table import heading, hit_table
 from paperkin.cli.query_options import Format
 from paperkin.papers import Hit, Paper
@@ -31,17 +31,16 @@ def print_answers(
         case "table":
             _print_tables(answers, get, many)
         case "jsonl":
-            sys.stdout.writelines(map(_json_line, answers))
+            print_all(map(_json_line, answers))
         case "csv":
-            sys.stdout.writelines(_csv(answers, get))
+            print_all(_csv(answers, get))
         case "bibtex":
             from paperkin.writers.bibtex import write_bibtex
 
             ids = dict.fromkeys(hit.id for _, hits in answers for hit in hits)
-            sys.stdout.writelines(write_bibtex(map(get, ids)))
+            print_all(write_bibtex(map(get, ids)))
         case "trec":
-            sys.stdout.writelines(_trec(answers))
-    sys.stdout.flush()  # Typer ends quietly on a closed pipe; a flush at exit would not.
+            print_all(_trec(answers))
 
 
 def _print_tables(answers: Iterable[Answer], get: Lookup, many: bool) -> None:
@@ -67,9 +66,9 @@ def _json_line(answer: Answer) -> str:
 
 
 def _csv(answers: Iterable[Answer], get: Lookup) -> Iterator[str]:
-    from paperkin.writers.csv import csv_line
+    from paperkin.writers.csv import csv_header, csv_line
 
-    header = csv_line(_CSV_HEADER)
+    header = csv_header(_CSV_HEADER)
     for name, hits in answers:
         yield header  # Only now, so that a query that fails prints nothing.
         header = ""

@@ -1,14 +1,13 @@
 """JSON Lines: one paper a line, under Paperkin's own field names."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from paperkin.papers import Paper, Skipped, Text
-from paperkin.readers import fields, limits
-from paperkin.readers.content import read_text
+from paperkin.readers import fields
+from paperkin.readers.json_lines import read_json_lines
 from paperkin.readers.records import Item, Notice, ReadOptions, Record, checked
 from paperkin.text.cleaning import clean, clean_body
 
@@ -16,10 +15,6 @@ _TEXT_FIELDS = frozenset(("title", "abstract", "body", "keywords"))
 _FIELDS = _TEXT_FIELDS | {*"id lang authors affiliations venue year doi url citation texts".split()}
 _UNFIT_FOR_ID = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
 _MOST_UNKNOWN_FIELDS = 20
-# An escaped character takes six.
-_LONGEST_LINE = 6 * limits.MAX_RECORD_CHARS
-# `NaN` is how pandas writes a missing value; a raw tab in a string does no harm.
-_decode = json.JSONDecoder(parse_constant=lambda name: None, strict=False).decode
 
 
 class _BadFieldError(Exception):
@@ -28,24 +23,11 @@ class _BadFieldError(Exception):
 
 def read_jsonl(path: Path, options: ReadOptions) -> Iterator[Item]:
     warned: set[str] = set()
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        if line := line.lstrip("\ufeff").strip():
-            yield from _read_line(line, f"{path}, line {number}", warned)
-
-
-def _read_line(line: str, place: str, warned: set[str]) -> Iterator[Item]:
-    try:
-        if len(line) > _LONGEST_LINE:
-            raise _BadFieldError(limits.RECORD_TOO_LARGE)
-        values = _decode(line)
-    except json.JSONDecodeError as error:
-        yield Skipped(place, f"not valid JSON ({error.msg.lower()}: column {error.colno})")
-    except (RecursionError, ValueError):
-        yield Skipped(place, "not valid JSON (nested too deeply, or a number is too long)")
-    except _BadFieldError as error:
-        yield Skipped(place, str(error))
-    else:
-        yield from _read_object(values, place, warned)
+    for line in read_json_lines(path):
+        if isinstance(line, Skipped):
+            yield line
+        else:
+            yield from _read_object(line.values, line.place, warned)
 
 
 def read_paper(paper: Paper, place: str) -> Iterator[Item]:
@@ -65,11 +47,8 @@ def _record(paper: Paper, place: str) -> Item:
     return checked(Record(paper, place, binding=bool(paper.id)))
 
 
-def _read_object(values: Any, place: str, warned: set[str]) -> Iterator[Item]:
+def _read_object(values: dict[str, Any], place: str, warned: set[str]) -> Iterator[Item]:
     """One record. An unknown field that is not yet among the `warned` gets a notice."""
-    if not isinstance(values, dict):
-        yield Skipped(place, "not a JSON object")
-        return
     if not values.keys() <= _FIELDS:
         values = {name.strip().lower(): value for name, value in values.items()}
         yield from _unknown(values.keys() - _FIELDS, place, warned)

@@ -1,47 +1,42 @@
 """A file of queries: one `{"id": ..., "text": ...}` a line."""
 
-import json
 from pathlib import Path
 
 from paperkin.errors import UnreadableError, UsageError
 from paperkin.papers import Skipped
-from paperkin.readers.content import read_text
+from paperkin.readers.json_lines import Line, read_json_lines
 from paperkin.text.query import check_query
 
 
 def read_queries(path: Path) -> tuple[dict[str, str], list[Skipped]]:
     """Each query's text under its id, in the file's order, and the lines that are no query."""
     try:
-        lines = read_text(path).split("\n")
+        lines = list(read_json_lines(path))
     except UnreadableError as error:
         raise UnreadableError(f"{path}: {error}") from error
     texts: dict[str, str] = {}
     skipped = []
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
+    for line in lines:
+        if isinstance(line, Skipped):
+            skipped.append(line)
             continue
         try:
-            name, text = _query(line, number)
+            name, text = _query(line)
             if name in texts:
                 raise UsageError(f"an earlier query has the id {name!r}")
             texts[name] = text
         except UsageError as error:
-            skipped.append(Skipped(f"{path}, line {number}", str(error)))
+            skipped.append(Skipped(line.place, str(error)))
     return texts, skipped
 
 
-def _query(line: str, number: int) -> tuple[str, str]:
-    try:
-        record = json.loads(line)
-    except (ValueError, RecursionError):
-        raise UsageError("not valid JSON") from None
-    if not isinstance(record, dict):
-        raise UsageError("not a JSON object")
-    fields = {key.strip().lower(): value for key, value in record.items()}
+def _query(line: Line) -> tuple[str, str]:
+    """A query without an id is named by its line's number."""
+    fields = {key.strip().lower(): value for key, value in line.values.items()}
     name, text = fields.get("id"), fields.get("text")
     if not isinstance(text, str):
         raise UsageError('no "text" string')
     if isinstance(name, bool | list | dict):
         raise UsageError('"id" is neither a string nor a number')
     check_query(text)
-    return str(number if name in (None, "") else name), text
+    return str(line.number if name in (None, "") else name), text

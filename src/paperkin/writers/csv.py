@@ -21,11 +21,15 @@ def csv_line(cells: Iterable[object]) -> str:
     return line.getvalue().removesuffix("\r\n") + "\n"
 
 
+def csv_header(names: Iterable[str]) -> str:
+    return "\ufeff" + csv_line(names)  # Without the mark, Excel does not take the file for UTF-8.
+
+
 def write_csv(papers: Iterable[Paper]) -> Iterator[str]:
     """A row a paper. Translations go in columns such as `title_en`; bodies do not fit a cell."""
     rows = [_row(paper) for paper in papers]
     header = list(dict.fromkeys([*_FIELDS, *_CITATION, *(name for row in rows for name in row)]))
-    yield "\ufeff" + csv_line(header)  # Without the mark, Excel does not take the file for UTF-8.
+    yield csv_header(header)
     for row in rows:
         yield csv_line(map(row.get, header))
 

@@ -1,0 +1,41 @@
+"""The objects of a JSON Lines file, whether they are papers or queries."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from paperkin.papers import Skipped
+from paperkin.readers import limits
+from paperkin.readers.content import read_text
+
+# An escaped character takes six.
+_LONGEST_LINE = 6 * limits.MAX_RECORD_CHARS
+# `NaN` is how pandas writes a missing value; a raw tab in a string does no harm.
+_decode = json.JSONDecoder(parse_constant=lambda name: None, strict=False).decode
+
+
+class Line(NamedTuple):
+    values: dict[str, Any]
+    number: int
+    place: str
+
+
+def read_json_lines(path: Path) -> Iterator[Line | Skipped]:
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if line := line.lstrip("\ufeff").strip():
+            yield _parse(line, number, f"{path}, line {number}")
+
+
+def _parse(line: str, number: int, place: str) -> Line | Skipped:
+    if len(line) > _LONGEST_LINE:
+        return Skipped(place, limits.RECORD_TOO_LARGE)
+    try:
+        values = _decode(line)
+    except json.JSONDecodeError as error:
+        return Skipped(place, f"not valid JSON ({error.msg.lower()}: column {error.colno})")
+    except (RecursionError, ValueError):
+        return Skipped(place, "not valid JSON (nested too deeply, or a number is too long)")
+    if not isinstance(values, dict):
+        return Skipped(place, "not a JSON object")
+    return Line(values, number, place)
