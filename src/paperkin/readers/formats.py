@@ -8,20 +8,33 @@ from paperkin.errors import UnreadableError
 from paperkin.readers.content import plain_name, read_start
 from paperkin.readers.records import Reader
 
-_START_BYTES = 16_384
+_START_BYTES = 65_536
 # A format is named by its module, which has `read_<module>` and is imported only when needed.
+_BY_SIGNATURE = {b"SQLite format 3\0": "rusnlp", b"PK\3\4": "office"}
 _BY_SUFFIX = {
     suffix: module
     for module, suffixes in {
+        "bibtex": ".bib .bibtex .biblatex",
+        "tagged": ".ris .nbib .ciw .enw",
+        "csl": ".json",
         "jsonl": ".jsonl .ndjson",
+        "delimited": ".csv .tsv .tab",
         "xml_formats": ".xml .nxml .jats",
+        "plain_text": ".txt .text .md .markdown",
     }.items()
     for suffix in suffixes.split()
 }
 _BY_CONTENT = {
-    "xml_formats": re.compile(rb"\A\s*<(?:\?xml|OAI-PMH|article|journal|record)"),
-    "jsonl": re.compile(rb"\A\s*\{"),
+    "xml_formats": rb"\A\s*<(?:\?xml|!DOCTYPE|(?:\w+:)?(?:OAI-PMH|article|journal|record|xml)\b)",
+    "jsonl": rb'\A\s*\{\s*"[^\n]*\}[ \t\r]*\n\s*\{',
+    "csl": rb'\A\s*(?:\[\s*\{|\{\s*")',
+    "tagged": rb"(?m)\A(?:.*\n){0,12}(?:TY {1,2}- |PMID- |%0 \w|PT [A-Z]\r?\n)",
+    # An entry comes first, but for comments and the two lines that Scopus puts above it.
+    "bibtex": rb"\A(?:[ \t\r]*+(?:%.*+)?\n)*+(?:[^@\n]*+\n){0,4}\s*@\w+[ \t]*[{(]",
+    "delimited": rb"(?i)\A(?:[^\t\n]*\t){2,}?(?:ti|title|article title)\t",
 }
+_WEB_PAGE = re.compile(rb"\A\s*(?:<\?xml[^>]*>\s*)?<(?:!DOCTYPE\s+)?html\b", re.I)
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 def reader_for(path: Path) -> Reader:
@@ -31,13 +44,26 @@ def reader_for(path: Path) -> Reader:
 
 
 def _format_of(start: bytes, suffix: str) -> str:
+    if start.startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in start[:1024]):
+        return "pdf"
+    for signature, module in _BY_SIGNATURE.items():
+        if start.startswith(signature):
+            return module
+    if start.startswith(_OLD_OFFICE):
+        raise UnreadableError("an old or encrypted Office file; save it as .xlsx, .csv or .docx")
     # Every mark is ASCII, which without its zero bytes reads the same in UTF-16.
     marks = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
     if not marks.strip():
         raise UnreadableError("the file is empty")
-    for module, pattern in _BY_CONTENT.items():
-        if pattern.search(marks):
-            return module
-    if suffix in _BY_SUFFIX:
-        return _BY_SUFFIX[suffix]
+    if _WEB_PAGE.match(marks):
+        raise UnreadableError("a web page, which is not a format that Paperkin reads")
+    named = _BY_SUFFIX.get(suffix)
+    found = next((module for module, mark in _BY_CONTENT.items() if re.match(mark, marks)), None)
+    # One line of JSONL looks like JSON, and Markdown may quote an entry of any format.
+    if (named, found) == ("jsonl", "csl") and not marks.lstrip().startswith(b"["):
+        return "jsonl"
+    if suffix in (".md", ".markdown"):
+        return "plain_text"
+    if chosen := found or named:
+        return chosen
     raise UnreadableError("not a format that Paperkin reads")

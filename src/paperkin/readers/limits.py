@@ -7,8 +7,11 @@ MAX_FILE_BYTES = 1 << 30
 MAX_RECORD_CHARS = 10_000_000
 """Of all the text of one record: about five thick books."""
 MAX_NESTING = 100
-"""Of braces in BibTeX and of `@string` or `crossref` chains. libxml2 holds XML to 256."""
+"""Of braces in BibTeX, and of a chain of `crossref`s. libxml2 holds XML to 256."""
+MAX_EXPANDED_CHARS = 100_000
+"""Of a BibTeX value that is put together from `@string`s."""
 MAX_PDF_PAGES = 5_000
+MAX_SHEET_ROWS = 1 << 20
 
 FILE_TOO_LARGE = f"larger than the limit of {MAX_FILE_BYTES >> 30} GiB a file; split it"
 RECORD_TOO_LARGE = f"longer than the limit of {MAX_RECORD_CHARS:,} characters a record"

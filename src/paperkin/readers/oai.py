@@ -119,7 +119,7 @@ def _in_one_language(values: list[tuple[str, str]], main: Text) -> list[str]:
     for lang, text in values:
         groups[lang].append(text)
     if len(groups) == 1 and len(values) > 1:
-        groups = _by_script_if_repeated(*groups.values(), main) or groups
+        groups = _by_script_if_repeated([text for _, text in values], main) or groups
     best = max(groups, key=lambda lang: (len(groups[lang]), lang == main.lang), default="")
     return groups[best]
 

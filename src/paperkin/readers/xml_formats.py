@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from paperkin.errors import UnreadableError
-from paperkin.readers import jats, oai
+from paperkin.readers import elibrary, jats, oai, xml_exports
 from paperkin.readers.content import read_bytes
 from paperkin.readers.records import Item, Notice, ReadOptions
 from paperkin.readers.xml_tree import name_of, parse_xml
@@ -14,6 +14,10 @@ _VOCABULARIES = (
     ("OAI-PMH", oai.read_response),
     ("datestamp", oai.read_response),
     ("article-meta", jats.read_articles),
+    ("artTitle", elibrary.read_issues),
+    ("PubmedArticle", xml_exports.PUBMED.read),
+    ("ref-type", xml_exports.ENDNOTE.read),
+    ("givenname", xml_exports.OJS.read),
     ("dc", oai.read_response),
 )
 

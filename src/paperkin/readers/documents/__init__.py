@@ -1,0 +1,1 @@
+"""Full texts, whose title, authors and abstracts are found by layout and wording."""

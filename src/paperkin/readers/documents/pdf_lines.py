@@ -1,0 +1,177 @@
+"""The lines of a PDF's pages, each with its place and its type."""
+
+import ctypes
+import math
+import re
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from paperkin.errors import UnreadableError
+from paperkin.readers import limits
+
+_PDFIUM = threading.Lock()  # It is not thread-safe.
+# PDFium runs two lines together where it finds a hyphen between them, and marks the spot.
+_HYPHEN_MARKS = "\ufffe\x02"
+_LINE = re.compile(rf"[^\s{_HYPHEN_MARKS}][^\r\n{_HYPHEN_MARKS}]*[{_HYPHEN_MARKS}]?")
+_BOLD_FONT = re.compile(rb"bold|black|heavy|demi|medi(?!um)|bx\d|[-.]B[dI]?$|TBI?$", re.I)
+_BYLINE_LINES = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    size: float
+    bold: bool
+    left: float
+    right: float
+    y: float
+    """Of the baseline. Like `left` and `right`, in points from the page's top left corner."""
+    upright: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    lines: list[Line]
+    width: float
+    height: float
+    has_image: bool
+
+
+def load_pages(content: bytes) -> tuple[list[Page], dict[str, str]]:
+    """The pages, with their lines in the file's own order, and the file's metadata."""
+    with _PDFIUM:
+        try:
+            with pypdfium2.PdfDocument(content) as document:
+                if len(document) > limits.MAX_PDF_PAGES:
+                    raise UnreadableError(f"more than the limit of {limits.MAX_PDF_PAGES:,} pages")
+                return list(_pages(document)), _metadata(document)
+        except pypdfium2.PdfiumError as error:
+            if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
+                raise UnreadableError("an encrypted PDF; save a copy with no password") from error
+            raise UnreadableError("a damaged PDF; download it again") from error
+
+
+def _metadata(document: Any) -> dict[str, str]:
+    try:
+        return dict(document.get_metadata_dict())
+    except UnicodeDecodeError:
+        return {}
+
+
+def _pages(document: Any) -> Iterator[Page]:
+    characters = 0
+    for number, page in enumerate(document):
+        left, bottom, right, top = page.get_bbox()
+        text = page.get_textpage()
+        characters += text.count_chars()
+        if characters > limits.MAX_RECORD_CHARS:
+            raise UnreadableError(limits.RECORD_TOO_LARGE)
+        lines = list(_Glyphs(text, left, right, top).lines(with_bylines=number < 2))
+        images = page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]) if len(lines) < 10 else ()
+        yield Page(lines, right - left, top - bottom, any(True for _ in images))
+        page.close()
+
+
+class _Glyphs:
+    """A page's characters, addressed by their offset in its text."""
+
+    def __init__(self, page: Any, left: float, right: float, top: float) -> None:
+        self._page, self._left, self._width, self._top = page, left, right - left, top
+        # PDFium counts a character beyond U+FFFF as two, so here it stays a surrogate pair.
+        units = page.get_text_range(errors="surrogatepass").encode("utf-16-le", "surrogatepass")
+        self._text = "".join(map(chr, memoryview(units).cast("H")))
+
+    def lines(self, *, with_bylines: bool) -> Iterator[Line]:
+        for number, found in enumerate(_LINE.finditer(self._text)):
+            start, end = found.start(), found.start() + len(found[0].rstrip())
+            gutter = self._gutter(start, end)
+            for first, last in ((start, gutter), (gutter, end)) if gutter else ((start, end),):
+                yield self._line(first, last, with_bylines and number < _BYLINE_LINES)
+
+    def _line(self, start: int, end: int, may_be_byline: bool) -> Line:
+        letters = [at for at in range(start, end) if self._text[at].isalpha()] or [start]
+        samples = [letters[len(letters) * eighth // 8] for eighth in (0, 2, 4, 7)]
+        # A line may open with a drop capital or a footnote's mark, and be set in small capitals.
+        sizes = sorted(map(self._size, samples))
+        size = (
+            sizes[3] if sizes[3] < 1.35 * sizes[1] and self._text[start:end].isupper() else sizes[2]
+        )
+        raw = self._spelled_out(start, end, size) if may_be_byline else self._text[start:end]
+        text = raw.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore").strip()
+        matrix = self._matrix(samples[0])
+        return Line(
+            re.sub(f"[{_HYPHEN_MARKS}]", "-", text),
+            round(size, 1) or 1.0,
+            all(map(self._is_bold, samples)),
+            self._edges(start)[0],
+            self._edges(start + len(self._text[start:end].rstrip()) - 1)[1],
+            self._baseline(max(samples, key=lambda at: -abs(self._size(at) - size))),
+            abs(matrix.b) <= 0.2 * abs(matrix.a),
+        )
+
+    def _gutter(self, start: int, end: int) -> int:
+        """Where a line that was drawn across two columns enters the second; 0 if it was not."""
+        if (
+            not self._edges(start)[0]
+            < 0.4 * self._width
+            < 0.6 * self._width
+            < self._edges(end - 1)[1]
+        ):
+            return 0
+        wide = 1.1 * self._size(start)
+        for space in re.compile(" +").finditer(self._text, start, end):
+            entry = self._edges(space.end())[0]
+            if entry > 0.58 * self._width:
+                break
+            if entry > 0.46 * self._width and entry - self._edges(space.start() - 1)[1] > wide:
+                return space.end()
+        return 0
+
+    def _spelled_out(self, start: int, end: int, size: float) -> str:
+        """With a tab for each wide gap, and for each raised letter that points to a footnote."""
+        pieces: list[str] = []
+        baseline, edge = self._baseline(start), math.inf
+        for at in range(start, end):
+            sign = self._text[at]
+            if not sign.isspace():
+                left, right = self._edges(at)
+                pieces.append("\t" if left - edge > size else "")
+                edge = right
+                raised = self._size(at) < 0.8 * size and self._baseline(at) < baseline - 0.2 * size
+                sign = "\t" if raised and not sign.isdigit() and not sign.isupper() else sign
+            pieces.append(sign)
+        return "".join(pieces)
+
+    def _index(self, at: int) -> int:
+        return int(pdfium.FPDFText_GetCharIndexFromTextIndex(self._page, at))
+
+    def _matrix(self, at: int) -> Any:
+        matrix = pdfium.FS_MATRIX()
+        pdfium.FPDFText_GetMatrix(self._page, self._index(at), matrix)
+        return matrix
+
+    def _size(self, at: int) -> float:
+        matrix = self._matrix(at)
+        nominal = abs(pdfium.FPDFText_GetFontSize(self._page, self._index(at)))
+        return float(nominal * math.hypot(matrix.c, matrix.d))
+
+    def _is_bold(self, at: int) -> bool:
+        name = ctypes.create_string_buffer(128)
+        pdfium.FPDFText_GetFontInfo(self._page, self._index(at), name, len(name), None)
+        weight = pdfium.FPDFText_GetFontWeight(self._page, self._index(at))
+        return bool(_BOLD_FONT.search(name.value)) or 600 <= weight <= 900
+
+    def _edges(self, at: int) -> tuple[float, float]:
+        box = pdfium.FS_RECTF()
+        pdfium.FPDFText_GetLooseCharBox(self._page, self._index(at), box)
+        return box.left - self._left, box.right - self._left
+
+    def _baseline(self, at: int) -> float:
+        x, y = ctypes.c_double(), ctypes.c_double()
+        pdfium.FPDFText_GetCharOrigin(self._page, self._index(at), x, y)
+        return self._top - y.value

@@ -1,0 +1,127 @@
+"""Which block is the title, which are its translations, and who signs it."""
+
+from collections.abc import Sequence
+
+from paperkin.readers.documents import labels
+from paperkin.readers.documents.blocks import Block, in_capitals, letters_of, same_size
+from paperkin.readers.documents.bylines import has_initials, names_in
+
+_LONGEST = 400
+_FRONT_BLOCKS = 25
+_NOT_TITLES = (
+    labels.ABSTRACT,
+    labels.KEYWORDS,
+    labels.CITATION,
+    labels.ASIDE,
+    labels.GENRE,
+    labels.INTRODUCTION,
+    labels.REFERENCES,
+)
+
+
+def find_title(blocks: Sequence[Block], body_size: float, stated: str) -> int | None:
+    """The most prominent block before the text. The file's `stated` title only tips the scale."""
+    merits: dict[int, float] = {}
+    for at, block in enumerate(blocks[:_FRONT_BLOCKS]):
+        starts_text = labels.ABSTRACT.match(block.raw) or labels.INTRODUCTION.match(block.text)
+        if merits and (starts_text or block.page > blocks[min(merits)].page):
+            break
+        if _may_be_title(block):
+            agrees = len(block.text) > 15 and letters_of(block.text) == letters_of(stated)
+            merits[at] = _merit(blocks, at, body_size) + 0.6 * agrees - 0.02 * len(merits)
+    best = max(merits, key=merits.__getitem__, default=None)
+    if best is None or (best > 3 and not _stands_out(blocks[best], body_size)):
+        return None
+    # Of a title and its translation in one style, the first is the paper's own.
+    return next(at for at in merits if at == best or _is_twin(blocks[at], blocks[best]))
+
+
+def find_translations(
+    blocks: Sequence[Block], title: int, abstracts: Sequence[range], body_size: float
+) -> list[int]:
+    """A title in another language stands by the first, or shortly before its own abstract."""
+    main = blocks[title]
+    beside = range(title + 1, min(title + 6, abstracts[0].start if abstracts else len(blocks)))
+    twins = [at for at in beside if at < len(blocks) and _is_twin(blocks[at], main)]
+    found = [at for at in twins if _may_be_title(blocks[at])][:1]
+    for number, abstract in enumerate(abstracts):
+        script = blocks[abstract[-1]].script
+        if script != main.script and any(blocks[at].script == script for at in found):
+            continue
+        after = abstracts[number - 1].stop if number else title + 1
+        candidates = [
+            at
+            for at in range(max(after, abstract.start - 12), abstract.start)
+            if blocks[at].script == script
+            and _may_be_title(blocks[at])
+            and _stands_out(blocks[at], body_size)
+            and (script != main.script or (number and _same_style(blocks[at], main)))
+            and len(blocks[at].text) > 0.4 * len(main.text)
+        ]
+        if candidates:
+            found.append(max(candidates, key=lambda at: _merit(blocks, at, body_size)))
+    return found
+
+
+def find_byline(blocks: Sequence[Block], title: int) -> tuple[list[str], list[int]]:
+    """The authors, and the blocks that name them: just above the title, or else below it."""
+    above = range(title - 1, max(title - 6, -1), -1)
+    signed = [at for at in above if has_initials(blocks[at].raw.partition("\n")[0])]
+    below: list[int] = []
+    for at in range(title + 1, min(title + 20, len(blocks))):
+        block = blocks[at]
+        if len(block.raw) > 1000 or any(label.match(block.raw) for label in _NOT_TITLES[:2]):
+            break
+        fits = _same_style(block, blocks[below[0]]) if below else at <= title + 3
+        if fits and block.script == blocks[title].script and names_in(block.raw):
+            below.append(at)
+    chosen = signed[::-1] or below or [at for at in above[:1] if _is_byline(blocks[at])]
+    names = (name for at in chosen for name in names_in(blocks[at].raw))
+    return list(dict.fromkeys(names)), chosen
+
+
+def _is_byline(block: Block) -> bool:
+    return not in_capitals(block.text) and not labels.PERIODICAL.search(block.text)
+
+
+def _may_be_title(block: Block) -> bool:
+    return (
+        len(block.raw) <= _LONGEST
+        and sum(map(str.isalpha, block.text)) > max(3, len(block.text) / 2)
+        and "@" not in block.text
+        and not any(label.match(block.text) for label in _NOT_TITLES)
+        and not has_initials(block.raw)
+    )
+
+
+def _stands_out(block: Block, body_size: float) -> bool:
+    return block.size > 1.08 * body_size or block.bold or in_capitals(block.text)
+
+
+def _merit(blocks: Sequence[Block], at: int, body_size: float) -> float:
+    block = blocks[at]
+    words = len(block.text.split()) if block.script != "zh" else len(block.text) // 2
+    is_signed = any(names_in(each.raw) for each in blocks[at + 1 : at + 2] if len(each.raw) < 1000)
+    return (
+        min(block.size / body_size, 1.9)
+        + 0.15 * block.bold
+        + 0.12 * in_capitals(block.text)
+        + 0.15 * is_signed
+        - 0.15 * max(0, 4 - words)
+        - 0.6 * bool(labels.PERIODICAL.search(block.text) and not is_signed)
+        - 0.2 * bool(labels.INSTITUTION.search(block.text) and not is_signed)
+    )
+
+
+def _same_style(one: Block, other: Block) -> bool:
+    return same_size(one.size, other.size) and one.bold == other.bold
+
+
+def _is_twin(one: Block, other: Block) -> bool:
+    return (
+        one.script != other.script
+        and _same_style(one, other)
+        and in_capitals(one.text) == in_capitals(other.text)
+        and 0.5 < len(one.text) / len(other.text) < 2
+        and not labels.INSTITUTION.search(one.text)
+    )
