@@ -111,10 +111,10 @@ def _text(lang: str, values: Mapping[str, Any]) -> Text:
 
 
 def _string(values: Mapping[str, Any], name: str) -> str:
-    value = values.get(name)
+    value = values.get(name, "")
     if isinstance(value, str):
         return value
-    if isinstance(value, int | float) and not isinstance(value, bool):
+    if type(value) in (int, float):
         return str(value).removesuffix(".0")
     if value is None or value in ([], {}):
         return ""

@@ -110,6 +110,8 @@ class Database:
                 self._connections[threading.current_thread()] = connection
             connection.execute("PRAGMA foreign_keys = ON")
             connection.execute("PRAGMA synchronous = FULL")
+            # In KiB. With the default 2 MiB, a large import writes its index pages many times over.
+            connection.execute("PRAGMA cache_size = -16384")
             self._local.connection = connection
         return connection
 

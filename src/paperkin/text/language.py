@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -11,12 +10,18 @@ from paperkin.text.function_words import FUNCTION_WORDS
 from paperkin.text.language_codes import is_written_in, language_code, script_of
 
 _SAMPLE = 500
+_DETECTOR_SAMPLE = 300
 _SHORT_WORDS = 20
 _ENGLISH_MARKERS = frozenset(
     "the and of with this that which are from for is we to in on by an our it".split()
 )
 _SURELY_ENGLISH = frozenset("the and with this that which from their".split())
-_FOREIGN_MARKERS = frozenset().union(*FUNCTION_WORDS.values()) - FUNCTION_WORDS["en"]
+_FOREIGN_MARKERS = (
+    frozenset().union(
+        *(words for lang, words in FUNCTION_WORDS.items() if is_written_in(lang, "en"))
+    )
+    - FUNCTION_WORDS["en"]
+)
 _ACCENTED = re.compile("[à-öø-ɏḀ-ỿ]")
 _NOT_RUSSIAN = re.compile("[\u0450\u0452-\u052f]")
 _SURELY_RUSSIAN = re.compile("[ыэ]")
@@ -33,7 +38,7 @@ def detect_language(text: str, expected: str = "", known: Collection[str] = ()) 
     if not script:
         return expected or (_classify(sample, "", "", known) if sample.strip().isalpha() else "en")
     words = sample.split()
-    if obvious := _obvious(sample, words, script):
+    if obvious := _obvious(sample, words, script, expected):
         return obvious
     if not is_written_in(expected, script):
         expected = ""
@@ -46,15 +51,20 @@ def detect_language(text: str, expected: str = "", known: Collection[str] = ()) 
     return _classify(sample, script, expected, known)
 
 
-def _obvious(sample: str, words: list[str], script: str) -> str:
+def _obvious(sample: str, words: list[str], script: str, expected: str) -> str:
     """Cases that need no detector, which takes a second to load."""
     if script == "en":
         markers = _ENGLISH_MARKERS.intersection(words)
-        foreign = len(_FOREIGN_MARKERS.intersection(words))
-        sure = len(markers) > 3 or not markers.isdisjoint(_SURELY_ENGLISH)
-        return "en" if sure and len(markers) > 3 * foreign else ""
+        if len(markers) < (2 if expected == "en" else 4) and markers.isdisjoint(_SURELY_ENGLISH):
+            return ""
+        margin = 1 if expected == "en" or (not expected and len(markers) > 5) else 3
+        return "en" if len(markers) > margin * len(_FOREIGN_MARKERS.intersection(words)) else ""
     if script == "ru":
-        return "ru" if _SURELY_RUSSIAN.search(sample) and not _NOT_RUSSIAN.search(sample) else ""
+        # Bulgarian uses no letter that Russian lacks, but seldom goes twenty words without ъ.
+        sure = _SURELY_RUSSIAN.search(sample) or (
+            expected == "ru" and len(words) >= _SHORT_WORDS and "ъ" not in sample
+        )
+        return "ru" if sure and not _NOT_RUSSIAN.search(sample) else ""
     return "ja" if script == "zh" and _KANA.search(sample) else ""
 
 
@@ -73,19 +83,19 @@ def _detector() -> Any:
 
 
 def _classify(sample: str, script: str, expected: str, known: Collection[str]) -> str:
-    def lead(lang: str) -> float:
-        if lang == expected:
-            return _EXPECTED_LEAD
-        return _KNOWN_LEAD if lang in known or lang == script else 0.0
-
-    scores: dict[str, float] = {
-        lang: score + lead(lang)
-        for lang, score in _detector().rank(sample)
-        if len(lang) == 2 and (not script or is_written_in(lang, script))
-    }
+    scores: dict[str, float] = dict(_detector().rank(sample[:_DETECTOR_SAMPLE]))
     if expected and expected not in scores:
         return expected  # The detector has never seen it, and so cannot overrule it.
-    return max(scores, key=scores.__getitem__)
+    leads = dict.fromkeys((*known, script), _KNOWN_LEAD) | {expected: _EXPECTED_LEAD}
+    for lang in leads.keys() & scores.keys():
+        scores[lang] += leads[lang]
+    return max(_candidates(script), key=scores.__getitem__)
+
+
+@cache
+def _candidates(script: str) -> list[str]:
+    codes = (lang for lang in _detector().labels if len(lang) == 2)
+    return [lang for lang in codes if not script or is_written_in(lang, script)]
 
 
 def settle_languages(paper: Paper, known: Collection[str] = ()) -> Paper:
@@ -113,11 +123,19 @@ def settle_languages(paper: Paper, known: Collection[str] = ()) -> Paper:
                     lang = found
         keywords += [(lang, keyword) for keyword in text.keywords]
     if not fields:
-        return replace(paper, texts=())
+        return _with_texts(paper, ())
+    if len(fields) == len(paper.texts) == 1 and not keywords:
+        return _with_texts(paper, (Text(found, text.title, text.abstract, text.body),))
     languages = sorted(fields, key=lambda lang: lang != main)
     for lang, keyword in keywords:
         fields[_home_of(keyword, lang, languages)].setdefault("keywords", []).append(keyword)
-    return replace(paper, texts=tuple(_joined(lang, fields[lang]) for lang in languages))
+    return _with_texts(paper, tuple(_joined(lang, fields[lang]) for lang in languages))
+
+
+def _with_texts(paper: Paper, texts: tuple[Text, ...]) -> Paper:
+    """Twice as quick as `dataclasses.replace`, which tells in a large import."""
+    facts = (paper.venue, paper.year, paper.doi, paper.url, paper.citation)
+    return Paper(paper.id, texts, paper.authors, paper.affiliations, *facts)
 
 
 def _home_of(keyword: str, declared: str, languages: list[str]) -> str:

@@ -60,7 +60,7 @@ def language_code(name: str) -> str:
 
 def script_of(lowered: str) -> str:
     """The text's main script, named by its commonest language; empty if it has none we know."""
-    if not _BEYOND_LATIN.search(lowered):
+    if lowered.isascii() or not _BEYOND_LATIN.search(lowered):
         return "en" if _RUNS["en"].search(lowered) else ""
     sizes = {
         script: sum(map(len, runs.findall(lowered))) * _WEIGHTS.get(script, 2)
