@@ -13,6 +13,8 @@ from paperkin.papers import Paper
 from paperkin.progress import Progress, silent
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.database import Database
+from paperkin.store.topics import Topic, outdated_topics, replace_topics
+from paperkin.topics.tagging import tag
 
 _NOT_INDEXED = "The papers are kept, and the next `add` or search will index them."
 
@@ -67,7 +69,7 @@ class Library(Finder):
             try:
                 if model:
                     self._use_model(os.fspath(model))
-                self._engine.update(refit=refit)
+                self._update(refit=refit)
             except PaperkinError as error:
                 intake.failures.append(f"{error} {_NOT_INDEXED}")
         if intake.failures:
@@ -78,13 +80,13 @@ class Library(Finder):
         """Remove those papers, or none of them if an id is unknown."""
         with self._database.writing():
             self._catalogue.remove([self._catalogue.find(paper_id)[0] for paper_id in ids])
-            self._engine.update()
+            self._update()
 
     def hide(self, *ids: str, undo: bool = False) -> None:
         """Keep those papers out of all results, whatever later imports say of them."""
         with self._database.writing():
             self._catalogue.hide([self._catalogue.find(paper_id)[0] for paper_id in ids], not undo)
-            self._engine.update()
+            self._update()
 
     def merge(self, paper_id: str, *others: str) -> Paper:
         """Make one paper of several. The first keeps its id, and wins where they differ."""
@@ -93,7 +95,7 @@ class Library(Finder):
         with self._database.writing():
             with self._database.transaction():
                 merged = Shelves(self._catalogue).merge(paper_id, others)
-            self._engine.update()
+            self._update()
         return merged
 
     def backup(self, path: str | os.PathLike[str]) -> None:
@@ -101,6 +103,17 @@ class Library(Finder):
         from paperkin.store.backups import back_up
 
         back_up(self._database, Path(path).expanduser())
+
+    def _update(self, *, refit: bool = False) -> None:
+        """Bring the index and the topics' tags in step with the papers."""
+        self._engine.update(refit=refit)
+        if topics := outdated_topics(self._database):
+            self._tag(topics)
+
+    def _tag(self, topics: Sequence[Topic]) -> None:
+        with self._database.writing():
+            replace_topics(self._database, tag(self, topics, self._progress))
+            self._engine.update()
 
     def _use_model(self, model: str) -> None:
         from paperkin.encoder import Encoder

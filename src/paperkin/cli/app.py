@@ -9,9 +9,10 @@ from typing import Annotated
 import typer
 from platformdirs import user_data_path
 
-from paperkin.cli import adding, collection, demo, queries
+from paperkin.cli import adding, collection, demo, queries, site
 from paperkin.cli.console import say
 from paperkin.cli.exports import export
+from paperkin.cli.study import study
 from paperkin.errors import PaperkinError, UsageError
 
 app = typer.Typer(
@@ -42,6 +43,10 @@ app.add_typer(export, name="export")
 # The laboratory
 
 # The site
+app.command()(site.serve)
+app.command()(site.topics)
+export.command("site")(site.export_site)
+app.add_typer(study, name="study")
 
 # The cluster
 

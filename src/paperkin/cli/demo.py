@@ -1,12 +1,14 @@
 """`paperkin demo`: a first look, in a scratch library that is gone afterwards."""
 
 import tempfile
+from typing import Annotated
 
 import typer
 
 from paperkin.cli.console import showing_progress
 from paperkin.cli.results import print_answers
-from paperkin.demo import SAMPLE
+from paperkin.cli.site import DEFAULT_PORT, LOOPBACK, Port, serve_library
+from paperkin.demo import SAMPLE, TOPICS
 
 _TOP = 3
 _SEARCHES = {
@@ -16,9 +18,13 @@ _SEARCHES = {
 _PAPER = "permafrost-1"
 
 
-def demo() -> None:
+def demo(
+    serve: Annotated[bool, typer.Option("--serve", help="Open the sample's site.")] = False,
+    port: Port = DEFAULT_PORT,
+) -> None:
     """Search a small bundled sample. Your library is not touched."""
     from paperkin.library import Library
+    from paperkin.topics.topic_file import read_topics
 
     with (
         tempfile.TemporaryDirectory(prefix="paperkin-", ignore_cleanup_errors=True) as folder,
@@ -30,14 +36,17 @@ def demo() -> None:
             f"Indexed {len(library)} sample abstracts in Russian and English. "
             "A language model wrote them,\nand their findings are made up.\n"
         )
+        if serve:
+            library._tag(read_topics(TOPICS))
+            serve_library(library, LOOPBACK, port, "Paperkin", launch=True)
+            return
         for caption, text in _SEARCHES.items():
             _introduce(caption, f'search "{text}" --lang other')
             hits = library.search(text, lang="other", top=_TOP)
             print_answers([(text, hits)], "table", library.get)
         _introduce(f'Papers like "{library.get(_PAPER).title}"', f"similar {_PAPER}")
         print_answers([(_PAPER, library.similar(_PAPER, top=_TOP))], "table", library.get)
-    typer.echo(f'To explore the sample:\n  paperkin --library sample add "{SAMPLE}"')
-    typer.echo("  paperkin --library sample serve")
+    typer.echo("To explore the sample in your browser:\n  paperkin demo --serve")
     typer.echo("To start on your own papers:\n  paperkin add FILE_OR_FOLDER")
 
 

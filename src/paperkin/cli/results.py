@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
-from urllib.parse import quote
 
 import typer
 
@@ -12,6 +11,7 @@ from paperkin.cli.exports import print_all
 from paperkin.cli.hit_table import heading, hit_table
 from paperkin.cli.query_options import Format
 from paperkin.papers import Hit, Paper
+from paperkin.writers.trec import trec_field
 
 Answer = tuple[str, list[Hit]]
 """A query's name and its hits."""
@@ -83,8 +83,4 @@ def _csv(answers: Iterable[Answer], get: Lookup) -> Iterator[str]:
 def _trec(answers: Iterable[Answer]) -> Iterator[str]:
     for name, hits in answers:
         for rank, hit in enumerate(hits, 1):
-            yield f"{_one_field(name)} Q0 {_one_field(hit.id)} {rank} {hit.score} paperkin\n"
-
-
-def _one_field(name: str) -> str:
-    return re.sub(r"\s", lambda space: quote(space[0]), name)
+            yield f"{trec_field(name)} Q0 {trec_field(hit.id)} {rank} {hit.score} paperkin\n"

@@ -8,3 +8,4 @@ are Russian, and 5 is either or has both texts. No paper is a translation of ano
 from pathlib import Path
 
 SAMPLE = Path(__file__).with_name("sample.jsonl")
+TOPICS = Path(__file__).with_name("topics.tsv")

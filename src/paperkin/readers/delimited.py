@@ -16,14 +16,14 @@ _SEPARATORS = ",;\t|"
 def read_delimited(path: Path, options: ReadOptions) -> Iterator[Item]:
     csv.field_size_limit(limits.MAX_FILE_BYTES)  # The limit on a record is checked later.
     lines = [line + "\n" for line in read_text(path).replace("\0", "").split("\n")]
-    rows = _rows(lines, _separator(lines, options.columns))
+    rows = split_rows(lines, _separator(lines, options.columns))
     placed = ((f"{path}, line {number}", cells) for number, cells in rows)
     yield from read_rows(placed, options.columns, parted=True)
 
 
 def _separator(lines: list[str], choices: Mapping[str, str]) -> str:
     def merit(separator: str) -> tuple[int, int]:
-        filled = (cells for _, cells in _rows(lines, separator) if any(cells))
+        filled = (cells for _, cells in split_rows(lines, separator) if any(cells))
         top = list(islice(filled, HEADER_ROWS))
         number, columns = find_header(top, choices)
         width = len(top[number]) if top else 0
@@ -33,7 +33,7 @@ def _separator(lines: list[str], choices: Mapping[str, str]) -> str:
     return max(_SEPARATORS, key=merit)
 
 
-def _rows(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+def split_rows(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
     """Each row with its first line's number. A stray quote is text, and swallows no later row."""
     start = 0
     while start < len(lines):

@@ -43,6 +43,9 @@ def select(database: Database, where: Filter, lang: str = "any", query_lang: str
     if where.title:
         titled = "number IN (SELECT paper FROM texts WHERE fold(title) GLOB ?)"
         require(titled, _glob(where.title))
+    if where.topic:
+        tagged = "SELECT paper FROM tags JOIN topics ON topics.number = topic WHERE name = ?"
+        require(f"number IN ({tagged})", where.topic)
 
     wanted = set(name_keys(where.author))
 

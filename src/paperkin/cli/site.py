@@ -1,0 +1,92 @@
+"""`paperkin serve`, `topics` and `export site`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from paperkin.cli.console import open_library, say
+from paperkin.errors import UsageError
+
+if TYPE_CHECKING:
+    from paperkin.library import Library
+
+LOOPBACK = "127.0.0.1"
+DEFAULT_PORT = 8000
+
+Port = Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 picks a free port.")]
+
+
+def serve(
+    context: typer.Context,
+    port: Port = DEFAULT_PORT,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="0.0.0.0 opens the site to other machines.")
+    ] = LOOPBACK,
+    title: Annotated[str, typer.Option(metavar="TEXT", help="The site's name.")] = "Paperkin",
+) -> None:
+    """Run the library's site and API until interrupted."""
+    with open_library(context) as library:
+        serve_library(library, host, port, title)
+
+
+def serve_library(
+    library: "Library", host: str, port: int, title: str, *, launch: bool = False
+) -> None:
+    """`launch` opens the site in the user's browser."""
+    import threading
+    import webbrowser
+
+    from paperkin.overview.stored import StoredCollection
+    from paperkin.web import server
+    from paperkin.web.app import create_app
+
+    def ready(address: str) -> None:
+        typer.echo(address)
+        say(f"Serving {len(library):,} papers. Press Ctrl+C to stop.")
+        if launch:  # A console browser would hold this thread until it is closed.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    # An index that must be built shows its progress here, not as a first visitor's long wait.
+    library.search("paperkin")
+    server.serve(create_app(library, StoredCollection(library), library, title), host, port, ready)
+
+
+def topics(
+    context: typer.Context,
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="A CSV or TSV list of topics.")
+    ] = None,
+    clear: Annotated[bool, typer.Option("--clear", help="Remove all the topics.")] = False,
+) -> None:
+    """Tag papers with the topics of FILE, in place of the earlier ones, and count them."""
+    from paperkin.store.topics import topic_sizes
+    from paperkin.topics.topic_file import read_topics
+
+    if file and clear:
+        raise UsageError("Give a file of topics or --clear, not both.")
+    with open_library(context) as library:
+        if file or clear:
+            library._tag(read_topics(file) if file else [])
+        sizes = topic_sizes(library._database)
+    for name, size in sizes.items():
+        typer.echo(f"{size:>7,}  {name}")
+    if not sizes:
+        say("The library has no topics: `paperkin topics FILE` sets them.")
+
+
+def export_site(
+    context: typer.Context,
+    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    top: Annotated[int, typer.Option(min=1, max=20, metavar="N", help="Papers in a list.")] = 10,
+    lang: Annotated[
+        str, typer.Option(metavar="any|same|other|CODE", help="Which papers to list.")
+    ] = "any",
+) -> None:
+    """The "similar papers" widget with all its lists, as static files."""
+    from paperkin.web.static_site import export_widget
+
+    with open_library(context) as library:
+        count = export_widget(library, folder, top, lang)
+    say(f"Wrote lists for {count:,} papers. Upload {folder}, and put this on each article's page:")
+    typer.echo('<script async src="ADDRESS_OF_THE_FOLDER/widget.js"></script>')

@@ -1,0 +1,90 @@
+"""The Collection of a library's own SQLite file."""
+
+from collections.abc import Sequence
+from itertools import chain, islice, zip_longest
+from typing import Any, Final, Literal
+
+import numpy as np
+
+from paperkin.library import Library
+from paperkin.overview.atlas import Atlas
+from paperkin.overview.collection import Counts, Point, Suggestion
+from paperkin.overview.derived import Derived
+from paperkin.overview.keys import key_table
+from paperkin.overview.suggestions import Phrases
+from paperkin.papers import Filter, Paper
+from paperkin.store import browsing
+from paperkin.store.selection import select
+from paperkin.store.topics import stored_topics, topic_sizes, topics_of
+
+_KINDS: Final = ("keyword", "author", "title")
+
+
+class StoredCollection:
+    def __init__(self, library: Library) -> None:
+        self._catalogue = library._catalogue
+        self._database = database = library._database
+        self._atlas = Atlas(library)
+        self._counts = Derived(database, self._count)
+        self._keys = Derived(database, lambda: key_table(browsing.addresses(database)))
+        self._newest = Derived(database, lambda: np.array(browsing.newest_first(database), int))
+        self._phrases = Derived(
+            database, lambda: {kind: Phrases(browsing.phrases(database, kind)) for kind in _KINDS}
+        )
+
+    def papers(self, ids: Sequence[str]) -> dict[str, Paper]:
+        numbers = browsing.numbers_of(self._database, ids)
+        found = {paper.id: paper for paper in self._catalogue.fetch(numbers.values()).values()}
+        return {paper_id: found[paper_id] for paper_id in ids if paper_id in found}
+
+    def identify(self, keys: Sequence[str]) -> str | None:
+        return next(filter(None, map(self._keys().get, keys)), None)
+
+    def browse(self, where: Filter, lang: str, start: int, count: int) -> tuple[int, list[Paper]]:
+        # The order is read first, so that the mask covers every number in it.
+        newest = self._newest()
+        passing = newest[select(self._database, where, lang)[newest]]
+        wanted = passing[start : start + count].tolist()
+        found = self._catalogue.fetch(wanted)
+        return len(passing), [found[number] for number in wanted if number in found]
+
+    def suggest(self, typed: str, count: int) -> list[Suggestion]:
+        by_kind = [
+            [Suggestion(text, kind) for text in islice(phrases.completing(typed), count)]
+            for kind, phrases in self._phrases().items()
+        ]
+        in_turn = islice(filter(None, chain.from_iterable(zip_longest(*by_kind))), count)
+        return sorted(in_turn, key=lambda suggestion: _KINDS.index(suggestion.kind))
+
+    def counts(self) -> Counts:
+        return self._counts()
+
+    def topics_of(self, paper_id: str) -> list[str]:
+        return topics_of(self._database, [paper_id]).get(paper_id, [])
+
+    def map(self, lang: str) -> list[Point]:
+        places = self._atlas.places()
+        headings = self._catalogue.headings(list(places), lang)
+        topics = topics_of(self._database, [heading[0] for heading in headings.values()])
+        return [
+            Point(paper_id, *places[number], main, title, topics.get(paper_id, [""])[0])
+            for number, (paper_id, main, title) in headings.items()
+        ]
+
+    def _count(self) -> Counts:
+        with self._database.snapshot():
+            languages = {lang: sum(each.values()) for lang, each in self._tally("lang").items()}
+            venues = self._tally("venue").items()
+            sizes = topic_sizes(self._database)
+            return Counts(
+                dict(sorted(languages.items(), key=lambda pair: -pair[1])),
+                self._tally("year"),
+                dict(sorted(venues, key=lambda pair: -sum(pair[1].values()))),
+                {topic: sizes[topic.name] for topic in stored_topics(self._database)},
+            )
+
+    def _tally(self, column: Literal["lang", "year", "venue"]) -> dict[Any, dict[str, int]]:
+        counts: dict[Any, dict[str, int]] = {}
+        for value, lang, count in browsing.tally(self._database, column):
+            counts.setdefault(value, {})[lang] = count
+        return counts

@@ -1,0 +1,34 @@
+"""Completing what a visitor has begun to type."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from paperkin.text.spelling import fold
+
+_WORD = re.compile(r"\w+")
+
+
+class Phrases:
+    """Phrases in order of preference, searched as one string so that a scan runs in C."""
+
+    def __init__(self, phrases: Sequence[str]) -> None:
+        distinct: dict[str, str] = {}
+        for phrase in phrases:
+            distinct.setdefault(f"{_words(phrase)}\n", phrase)
+        self._phrases = list(distinct.values())
+        self._text = "".join(distinct)
+        self._ends = list(accumulate(map(len, distinct)))
+
+    def completing(self, typed: str) -> Iterator[str]:
+        """The phrases that have the typed words in a row; the last may be unfinished."""
+        wanted, start = _words(typed), 0
+        while wanted and (found := self._text.find(wanted, start)) >= 0:
+            number = bisect_right(self._ends, found)
+            yield self._phrases[number]
+            start = self._ends[number]
+
+
+def _words(text: str) -> str:
+    return "".join(f" {word}" for word in _WORD.findall(fold(text)))

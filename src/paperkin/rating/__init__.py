@@ -1,0 +1,1 @@
+"""Studies in which people grade the pairs of papers that methods propose."""

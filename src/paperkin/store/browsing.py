@@ -1,0 +1,50 @@
+"""Reading the shown papers in bulk, without their abstracts and bodies."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from paperkin.store.database import Database
+
+
+def numbers_of(database: Database, ids: Sequence[str]) -> dict[str, int]:
+    """The numbers of those papers that exist and are not hidden."""
+    find = (
+        "SELECT id, number FROM papers WHERE id IN (SELECT value FROM json_each(?)) AND +hidden = 0"
+    )
+    return dict(database.rows(find, [json.dumps(ids)]))
+
+
+def newest_first(database: Database) -> list[int]:
+    order = "SELECT number FROM papers WHERE hidden = 0 ORDER BY year DESC, number DESC"
+    return [number for (number,) in database.rows(order)]
+
+
+def tally(
+    database: Database, column: Literal["lang", "year", "venue"]
+) -> list[tuple[Any, str, int]]:
+    """Each value that the column has, with a main language and how many papers have both."""
+    return database.rows(
+        f"""SELECT {column}, lang, count(*) FROM papers WHERE hidden = 0 AND {column} != ''
+            GROUP BY 1, 2 ORDER BY 1, 2"""
+    )
+
+
+def addresses(database: Database) -> list[tuple[str, str, str, str]]:
+    """The id, DOI, URL and title of each text."""
+    return database.rows(
+        "SELECT id, doi, url, title FROM papers JOIN texts ON paper = number WHERE hidden = 0"
+    )
+
+
+def phrases(database: Database, kind: Literal["keyword", "author", "title"]) -> list[str]:
+    """The distinct keywords, authors' names or titles, commonest first."""
+    values = {
+        "keyword": "SELECT paper, value FROM texts, json_each(keywords)",
+        "author": "SELECT number AS paper, value FROM papers, json_each(authors)",
+        "title": "SELECT paper, title AS value FROM texts",
+    }[kind]
+    commonest = f"""
+        SELECT value FROM ({values}) JOIN papers ON number = paper WHERE hidden = 0 AND value != ''
+        GROUP BY value ORDER BY count(*) DESC, value"""
+    return [phrase for (phrase,) in database.rows(commonest)]

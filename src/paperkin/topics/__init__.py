@@ -1,0 +1,1 @@
+"""The keeper's list of topics, and tagging papers with them in every language."""

@@ -1,0 +1,72 @@
+"""Reading the keeper's list of topics from a CSV or TSV file."""
+
+import re
+from pathlib import Path
+
+from paperkin.errors import UnreadableError
+from paperkin.readers.content import read_text
+from paperkin.readers.delimited import split_rows
+from paperkin.store.topics import Topic
+from paperkin.text.language_codes import language_code
+
+MAX_TOPICS = 500
+
+# `description` is the name in RusNLP's list, and so comes last.
+_NAME_HEADERS = ("name", "topic", "title", "тема", "название", "description")
+_TERM_HEADERS = re.compile(r"terms(?!_pos)(_\w+)?|keywords(_\w+)?|термины|ключевые_слова")
+
+Rows = list[tuple[int, list[str]]]
+
+
+def read_topics(path: Path) -> list[Topic]:
+    try:
+        lines = read_text(path).splitlines(keepends=True)
+    except UnreadableError as error:
+        raise UnreadableError(f"{path}: {error}.") from error
+    tables = [_from_header(list(split_rows(lines, separator))) for separator in "\t,;|"]
+    rows = max(tables, key=lambda rows: sum(map(bool, rows[0][1])) if rows else 0)
+    if not rows:
+        raise UnreadableError(f'{path} has no header: name its columns "name" and "terms".')
+    header = list(map(_header, rows[0][1]))
+    topics: dict[str, Topic] = {}
+    for number, cells in rows[1:]:
+        if any(cells) and cells != rows[0][1]:
+            topic = _topic(header, cells, f"{path}, line {number}")
+            if topics.setdefault(topic.name, topic) != topic:
+                raise UnreadableError(
+                    f"{path}, line {number}: a second topic named {topic.name!r}."
+                )
+    if not 0 < len(topics) <= MAX_TOPICS:
+        raise UnreadableError(f"{path} has {len(topics)} topics: it needs from 1 to {MAX_TOPICS}.")
+    return list(topics.values())
+
+
+def _from_header(rows: Rows) -> Rows:
+    """The rows from the first one that has a column of names. A title may stand above it."""
+    tidy = [(number, [" ".join(cell.split()) for cell in cells]) for number, cells in rows]
+    for start, (_, cells) in enumerate(tidy):
+        if any(h in _NAME_HEADERS or _name_language(h) for h in map(_header, cells)):
+            return tidy[start:]
+    return []
+
+
+def _header(cell: str) -> str:
+    return "_".join(re.findall(r"[^\W_]+", cell.lower()))
+
+
+def _name_language(header: str) -> str:
+    """`ru` for a header such as `name_ru`."""
+    stem, _, lang = header.partition("_")
+    return language_code(lang) if stem in _NAME_HEADERS and lang != "id" else ""
+
+
+def _topic(header: list[str], cells: list[str], place: str) -> Topic:
+    if any(cells[len(header) :]):
+        raise UnreadableError(f"{place}: more cells than headers; quote text that has separators.")
+    row = {name: cell for name, cell in zip(header, cells, strict=False) if cell}
+    names = {_name_language(name): cell for name, cell in row.items() if _name_language(name)}
+    given = [row[name] for name in _NAME_HEADERS if name in row] + list(names.values())
+    if not given:
+        raise UnreadableError(f"{place}: the topic has no name.")
+    terms = " ".join(cell for name, cell in row.items() if _TERM_HEADERS.fullmatch(name))
+    return Topic(given[0], terms, row.get("url", ""), names)

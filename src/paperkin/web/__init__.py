@@ -1,0 +1,1 @@
+"""The site: its pages, its JSON API and the widget."""

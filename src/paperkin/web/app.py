@@ -1,0 +1,70 @@
+"""The site as an ASGI application."""
+
+from pathlib import Path
+
+from fastapi import APIRouter, FastAPI, Request
+from fastapi.responses import PlainTextResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from paperkin.engines.finder import Finder
+from paperkin.library import Library
+from paperkin.overview.collection import Collection
+from paperkin.rating.desk import Desk
+from paperkin.web import (
+    answers,
+    api,
+    limits,
+    overview_pages,
+    pages,
+    rating_pages,
+    recommendations,
+    widget,
+)
+from paperkin.web.failures import handle_failures
+from paperkin.web.headers import with_security_headers
+from paperkin.web.site import Site, site_of
+
+# Baskets make endless addresses.
+_ROBOTS = "User-agent: *\nDisallow: /*like=\nDisallow: /*.bib\nDisallow: /rate/\n"
+
+_service = APIRouter(tags=["Paperkin"])
+
+
+def create_app(
+    finder: Finder, collection: Collection, library: Library | None = None, title: str = "Paperkin"
+) -> ASGIApp:
+    """Without a `library` the site has no rating, and so nothing that writes."""
+    app = FastAPI(
+        title=title,
+        summary="Related academic papers, whatever language they are written in.",
+        version="1",
+        openapi_url="/api/v1/openapi.json",
+        servers=[{"url": "../.."}],
+        responses={"4XX": {"model": answers.Error}, 503: {"model": answers.Error}},
+        docs_url=None,  # Both of FastAPI's viewers load from a CDN.
+        redoc_url=None,
+        redirect_slashes=False,
+        max_body_size=limits.BODY_BYTES,
+        strict_content_type=False,
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+    )
+    app.state.site = Site(finder, collection, title, None if library is None else Desk(library))
+    for routes in (api, recommendations, widget, pages, overview_pages, rating_pages):
+        app.include_router(routes.router)
+    app.include_router(_service)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    handle_failures(app)
+    return with_security_headers(app)
+
+
+@_service.get("/health")
+@_service.head("/health", include_in_schema=False)
+def health(request: Request) -> answers.Health:
+    """Succeeds while the papers can be read."""
+    return answers.Health(papers=site_of(request).collection.counts().papers)
+
+
+@_service.get("/robots.txt", include_in_schema=False)
+def robots() -> PlainTextResponse:
+    return PlainTextResponse(_ROBOTS)

@@ -1,0 +1,11 @@
+"""How much one request may ask for."""
+
+QUERY_CHARACTERS = 5000
+FIELD_CHARACTERS = 1000
+"""An id, an address or a filter."""
+BODY_BYTES = 64 * 1024
+HEAD_BYTES = 128 * 1024
+"""The address and headers together. A pasted Cyrillic abstract takes six bytes a letter."""
+RESULTS = 500
+EXAMPLES = 100
+"""Liked papers, and again unliked ones."""

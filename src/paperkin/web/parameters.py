@@ -1,0 +1,49 @@
+"""The bounded parameters that pages and the API share."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, BeforeValidator, Field
+
+from paperkin.errors import UsageError
+from paperkin.papers import Filter
+from paperkin.text.language_codes import language_code
+from paperkin.web import limits
+
+Name = Annotated[str, Field(max_length=limits.FIELD_CHARACTERS)]
+Names = Annotated[list[Name], Field(max_length=limits.EXAMPLES)]
+Words = Annotated[str, Field(max_length=limits.QUERY_CHARACTERS)]
+Limit = Annotated[int, Field(ge=1, le=limits.RESULTS)]
+# A form sends its empty fields too.
+Year = Annotated[
+    Annotated[int, Field(ge=0, le=9999)] | None, BeforeValidator(lambda year: year or None)
+]
+
+
+class Narrowing(BaseModel):
+    lang: Name = Field("any", description="`any`, `same`, `other`, or a code such as `ru`.")
+    year_from: Year = None
+    year_to: Year = None
+    venue: Name = Field("", description="A part of the venue's name.")
+    author: Name = Field("", description="Whole words of a name, in either script.")
+    affiliation: Name = Field("", description="A part of an affiliation.")
+    title: Name = Field("", description="A part of the title, or a pattern with `*` and `?`.")
+    topic: Name = Field("", description="The exact name of a topic.")
+
+    @property
+    def where(self) -> Filter:
+        return Filter(
+            year_from=self.year_from,
+            year_to=self.year_to,
+            venue=self.venue.strip(),
+            author=self.author.strip(),
+            affiliation=self.affiliation.strip(),
+            title=self.title.strip(),
+            topic=self.topic,
+        )
+
+    @property
+    def listed_lang(self) -> str:
+        """The language filter where there is no query for `same` or `other` to compare with."""
+        if code := "any" if self.lang == "any" else language_code(self.lang):
+            return code
+        raise UsageError(f"Without a query, lang is any or a code such as ru, not {self.lang!r}.")
