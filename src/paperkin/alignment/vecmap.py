@@ -23,7 +23,7 @@ def map_both(source: Floats, target: Floats, pairs: Integers) -> tuple[Floats, F
     weights = correlations**REWEIGHTING
 
     def mapped(vectors: Floats, whiten: Floats, turn: Floats, restore: Floats) -> Floats:
-        matrix = (whiten @ turn * weights) @ (turn.T @ restore @ turn)
+        matrix: Floats = (whiten @ turn * weights) @ (turn.T @ restore @ turn)
         return vectors @ matrix.astype(vectors.dtype)
 
     return mapped(source, whiten_x, left, restore_x), mapped(target, whiten_y, right.T, restore_y)

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 from platformdirs import user_data_path
 
-from paperkin.cli import adding, collection, demo, queries, site
+from paperkin.cli import adding, collection, demo, evaluate, methods, queries, site
 from paperkin.cli.console import say
 from paperkin.cli.exports import export
 from paperkin.cli.study import study
@@ -41,6 +41,8 @@ app.command()(collection.backup)
 app.add_typer(export, name="export")
 
 # The laboratory
+app.add_typer(methods.app, name="method")
+app.add_typer(evaluate.app, name="evaluate")
 
 # The site
 app.command()(site.serve)

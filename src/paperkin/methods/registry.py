@@ -1,10 +1,13 @@
 """From a method's name to the method."""
 
 from paperkin.errors import NotFoundError
+from paperkin.methods.recipe import Recipe
 from paperkin.ranking.method import Method
 from paperkin.store.database import Database
+from paperkin.store.methods import stored_recipes
 
 DEFAULT_METHOD = "bm25"
+BUILT_IN = tuple(dict.fromkeys((DEFAULT_METHOD, "bm25", "encoder")))
 
 
 def method_named(name: str, database: Database) -> Method:
@@ -17,4 +20,32 @@ def method_named(name: str, database: Database) -> Method:
         from paperkin.ranking.sentences import SentenceVectors
 
         return SentenceVectors(database.setting("model", DEFAULT_MODEL))
+    return _added_method(name, recipe_named(name, database), database)
+
+
+def recipes(database: Database) -> dict[str, Recipe]:
+    """The methods that the library's user added."""
+    return {name: Recipe(**fields) for name, fields in stored_recipes(database).items()}
+
+
+def recipe_named(name: str, database: Database) -> Recipe:
+    if recipe := recipes(database).get(name):
+        return recipe
     raise NotFoundError(f"No method is named {name!r}: `paperkin method list` shows the names.")
+
+
+def _added_method(name: str, recipe: Recipe, database: Database) -> Method:
+    if recipe.kind == "encoder":
+        from paperkin.ranking.sentences import SentenceVectors
+
+        return SentenceVectors(recipe.model)
+    from paperkin.methods.vector_store import VectorStore
+    from paperkin.ranking.averaged import AveragedWords
+    from paperkin.ranking.imported import ImportedVectors
+    from paperkin.ranking.paper_vectors import Embedder, PaperVectors
+
+    embedder: Embedder = ImportedVectors(name, database)
+    if recipe.has_word_vectors:
+        store = VectorStore(database.folder, name, recipe)
+        embedder = AveragedWords(store.lexicons, unique_words=recipe.unique_words)
+    return PaperVectors(name, embedder, {"version": 1, **recipe.settings()}, centre=recipe.centre)

@@ -5,9 +5,14 @@ from collections.abc import Callable
 import numpy as np
 
 from paperkin.arrays import Floats, Integers, Mask, best, unit
-from paperkin.papers import Paper
+from paperkin.papers import Paper, Text
 from paperkin.ranking.choosing import eligible, weighted_examples
 from paperkin.ranking.method import Example, Match, Query
+
+
+def fullest_first(paper: Paper) -> list[Text]:
+    """One text stands for a paper: a mean of two is less noisy, and would outrank other papers."""
+    return sorted(paper.texts, key=lambda text: (not text.abstract, not text.body))
 
 
 class DenseRanker:

@@ -14,7 +14,7 @@ from paperkin.arrays import Floats, unit
 from paperkin.encoder import Encoder
 from paperkin.papers import Paper, Text
 from paperkin.progress import Progress
-from paperkin.ranking.dense import DenseRanker
+from paperkin.ranking.dense import DenseRanker, fullest_first
 from paperkin.ranking.method import Ranker
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.index_files import Index, pack_strings, read_index, unpack_strings, write_index
@@ -44,7 +44,7 @@ class SentenceVectors:
         numbers, languages, digests = [], [], []
         new: dict[str, Text] = {}
         for number, paper in catalogue.papers():
-            text = _fullest_text(paper)
+            text = fullest_first(paper)[0]
             numbers.append(number)
             languages.append(text.lang)
             digests.append(_digest([text.title, text.abstract, text.keywords, text.body]))
@@ -64,7 +64,7 @@ class SentenceVectors:
         means = dict(zip(base.facts["languages"], base.arrays["means"], strict=True))
 
         def embed(paper: Paper) -> Floats:
-            text = _fullest_text(paper)
+            text = fullest_first(paper)[0]
             return unit(self._encode([text])[0] - means.get(text.lang, means[_ANY_LANGUAGE]))
 
         return DenseRanker(base.arrays["numbers"], base.arrays["vectors"], embed)
@@ -82,11 +82,6 @@ class SentenceVectors:
         encoded = self._encoder.encode([sentence for group in groups for sentence in group])
         starts = np.cumsum([0, *map(len, groups[:-1])])
         return unit(np.add.reduceat(encoded, starts)).astype(np.float16)
-
-
-def _fullest_text(paper: Paper) -> Text:
-    """One text stands for the paper: a mean of two is less noisy, and would outrank others."""
-    return max(paper.texts, key=lambda text: (bool(text.abstract), bool(text.body)))
 
 
 def _centred(numbers: list[int], languages: list[str], vectors: Floats) -> Index:

@@ -5,6 +5,8 @@ Like every reader's, these errors give only the cause: `read_path` adds the file
 
 import gzip
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from paperkin.errors import UnreadableError
@@ -45,6 +47,15 @@ def decode(content: bytes) -> str:
     if match is None:
         raise UnreadableError("not text in a known encoding; save it as UTF-8")
     return str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Add the file's name to a cause, for a file that is not read through `read_path`."""
+    try:
+        yield
+    except UnreadableError as error:
+        raise UnreadableError(f"{path}: {error}.") from error
 
 
 def plain_name(path: Path) -> Path:

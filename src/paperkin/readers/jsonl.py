@@ -27,7 +27,7 @@ def read_jsonl(path: Path, options: ReadOptions) -> Iterator[Item]:
         if isinstance(line, Skipped):
             yield line
         else:
-            yield from _read_object(line.values, line.place, warned)
+            yield from read_object(line.values, line.place, warned)
 
 
 def read_paper(paper: Paper, place: str) -> Iterator[Item]:
@@ -47,7 +47,7 @@ def _record(paper: Paper, place: str) -> Item:
     return checked(Record(paper, place, binding=bool(paper.id)))
 
 
-def _read_object(values: dict[str, Any], place: str, warned: set[str]) -> Iterator[Item]:
+def read_object(values: dict[str, Any], place: str, warned: set[str]) -> Iterator[Item]:
     """One record. An unknown field that is not yet among the `warned` gets a notice."""
     if not values.keys() <= _FIELDS:
         values = {name.strip().lower(): value for name, value in values.items()}

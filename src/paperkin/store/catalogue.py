@@ -99,6 +99,9 @@ class Catalogue:
         )
         return [lang for (lang,) in rows]
 
+    def numbers(self) -> list[int]:
+        return [number for (number,) in self.database.rows("SELECT number FROM papers")]
+
     def hidden(self) -> set[str]:
         rows = self.database.rows("SELECT id FROM papers WHERE hidden = 1")
         return {paper_id for (paper_id,) in rows}

@@ -1,0 +1,217 @@
+"""`paperkin evaluate`: measure methods, and compare them."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from paperkin.cli.console import open_library, say, showing_progress
+from paperkin.cli.lab_options import Format, print_rows
+from paperkin.errors import NotFoundError, UsageError
+
+app = typer.Typer(no_args_is_help=True, help="Measure ranking methods, and compare them.")
+
+Methods = Annotated[
+    list[str] | None,
+    typer.Option("--method", metavar="NAME", help="A method to measure. It may be repeated."),
+]
+Sample = Annotated[int, typer.Option(metavar="N", min=1, help="Draw at most this many papers.")]
+Seed = Annotated[int, typer.Option(metavar="N", min=0, help="The seed of every random draw.")]
+Top = Annotated[int, typer.Option(metavar="N", min=1, help="Score this many results of a query.")]
+RelevantFrom = Annotated[
+    float, typer.Option(metavar="GRADE", help="The lowest grade that precision counts.")
+]
+Queries = Annotated[
+    Path | None, typer.Option(metavar="FILE", help='Judged queries as {"id", "text"} lines.')
+]
+OutOf = Annotated[int, typer.Option(metavar="N", min=1, help="How many results a count covers.")]
+Level = Annotated[
+    Literal["nominal", "ordinal", "interval", "ratio"],
+    typer.Option(case_sensitive=False, help="The level of measurement for alpha."),
+]
+_SAMPLE = 1000
+
+
+@app.command()
+def mates(
+    context: typer.Context,
+    pairs: Annotated[
+        Path | None,
+        typer.Argument(metavar="[PAIRS]", help="Default: the library's own bilingual papers."),
+    ] = None,
+    methods: Methods = None,
+    sample: Sample = _SAMPLE,
+    seed: Seed = 0,
+    form: Format = "table",
+) -> None:
+    """How often a text finds its version in another language: recall@1, 5 and 10."""
+    from paperkin.evaluation.mates import mate_pool
+    from paperkin.evaluation.trials import means
+
+    with (
+        open_library(context, create=pairs is not None and pairs.is_file()) as library,
+        mate_pool(library, pairs, sample, seed) as pool,
+    ):
+        rows = means({method: pool.trials(method) for method in _or_default(methods)})
+        size = len(pool.library)
+    print_rows([row | {"pool": size} for row in rows], form)
+
+
+@app.command()
+def ratings(
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="A row a target, a column a rater.")
+    ],
+    out_of: OutOf = 5,
+    level: Level = "ratio",
+    form: Format = "table",
+) -> None:
+    """Precision and Krippendorff's alpha from raters' counts of relevant results."""
+    from paperkin.evaluation.ratings import rate
+
+    named = len(files) > 1
+    rows = [({"file": str(path)} if named else {}) | rate(path, out_of, level) for path in files]
+    print_rows(rows, form)
+
+
+@app.command()
+def qrels(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(metavar="QRELS", help="Grades in TREC's format.")],
+    runs: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[RUN]...", help="TREC runs. Default: rank in the library."),
+    ] = None,
+    methods: Methods = None,
+    queries: Queries = None,
+    top: Top = 10,
+    relevant_from: RelevantFrom = 1,
+    form: Format = "table",
+) -> None:
+    """Precision and nDCG against graded judgements."""
+    from paperkin.evaluation.judged import Judgements
+    from paperkin.evaluation.trials import means
+    from paperkin.readers.trec import read_qrels, read_run
+
+    judgements = Judgements(read_qrels(file), top, relevant_from)
+    trials = {str(run): judgements.trials_of_run(read_run(run)) for run in runs or ()}
+    if methods or queries or not runs:
+        with open_library(context) as library:
+            trials |= judgements.trials_of_methods(library, _or_default(methods), _texts(queries))
+    print_rows(means(trials), form)
+
+
+@app.command()
+def coverage(context: typer.Context, methods: Methods = None, form: Format = "table") -> None:
+    """How many of the papers' tokens and lemmas each word-vector method knows."""
+    from paperkin.evaluation.coverage import coverage, word_vector_methods
+
+    with open_library(context) as library:
+        if not (methods := methods or word_vector_methods(library)):
+            raise NotFoundError("The library has no word-vector method: see `paperkin method add`.")
+        rows = [row for method in methods for row in coverage(library, method)]
+    print_rows(rows, form)
+
+
+@app.command()
+def languages(
+    context: typer.Context,
+    methods: Methods = None,
+    sample: Sample = _SAMPLE,
+    seed: Seed = 0,
+    form: Format = "table",
+) -> None:
+    """The share of other-language hits at ranks 1 to 50, in bins of five."""
+    from paperkin.evaluation.languages import other_language_hits
+
+    with open_library(context) as library:
+        rows = [
+            row
+            for method in _or_default(methods)
+            for row in other_language_hits(library, method, sample, seed)
+        ]
+    print_rows(rows, form)
+
+
+@app.command()
+def report(
+    context: typer.Context,
+    page: Annotated[Path, typer.Argument(metavar="[FILE]", help="The page to write.")] = Path(
+        "report.html"
+    ),
+    methods: Methods = None,
+    pairs: Annotated[Path | None, typer.Option(metavar="FILE", help="As for `mates`.")] = None,
+    qrels: Annotated[Path | None, typer.Option(metavar="FILE", help="As for `qrels`.")] = None,
+    queries: Queries = None,
+    top: Top = 10,
+    relevant_from: RelevantFrom = 1,
+    ratings: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=FILE", help="A method's table of counts.")
+    ] = None,
+    out_of: OutOf = 5,
+    level: Level = "ratio",
+    sample: Sample = _SAMPLE,
+    seed: Seed = 0,
+) -> None:
+    """Compare methods on one self-contained HTML page. The first is the baseline."""
+    from paperkin.evaluation.judged import Judgements
+    from paperkin.evaluation.report import Comparison, report
+    from paperkin.methods.registry import DEFAULT_METHOD, recipes
+    from paperkin.readers.trec import read_qrels
+
+    if page.suffix.lower() not in (".html", ".htm") or not page.parent.is_dir():
+        raise UsageError(f"Cannot write {page}: name an .html file in a folder that exists.")
+    counts = dict(map(_named_file, ratings or ()))
+    with open_library(context) as library:
+        every = [DEFAULT_METHOD, "bm25", *recipes(library._database)]
+        plan = Comparison(
+            methods=list(dict.fromkeys(methods or every)),
+            pairs=pairs,
+            judgements=Judgements(read_qrels(qrels), top, relevant_from) if qrels else None,
+            queries=_texts(queries),
+            ratings=counts,
+            out_of=out_of,
+            level=level,
+            sample=sample,
+            seed=seed,
+            inputs=list(filter(None, (pairs, qrels, queries, *counts.values()))),
+        )
+        page.write_text(report(library, plan), encoding="utf-8")
+    say(f"Wrote {page}.")
+
+
+@app.command()
+def study(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The study's data.")],
+    form: Format = "table",
+) -> None:
+    """Reproduce the tables of Safaryan et al. (2021), with the default method beside them."""
+    from paperkin.evaluation.study import reproduce
+
+    with showing_progress() as progress:
+        for table in reproduce(folder, progress):
+            if form == "jsonl":
+                remark = {"note": table.note} if table.note else {}
+                print_rows([{"table": table.title, **row, **remark} for row in table.rows], form)
+            else:
+                print(table.as_markdown(), flush=True)
+
+
+def _or_default(methods: list[str] | None) -> list[str]:
+    from paperkin.methods.registry import DEFAULT_METHOD
+
+    return list(dict.fromkeys(methods or [DEFAULT_METHOD]))
+
+
+def _texts(queries: Path | None) -> dict[str, str]:
+    from paperkin.readers.queries import read_queries
+
+    texts, skipped = read_queries(queries) if queries else ({}, [])
+    for line in skipped:
+        say(f"Skipped {line.place}: {line.reason}")
+    return texts
+
+
+def _named_file(value: str) -> tuple[str, Path]:
+    name, equals, file = value.partition("=")
+    return (name, Path(file).expanduser()) if equals else (Path(value).stem, Path(value))

@@ -1,0 +1,19 @@
+"""What the `method` and `evaluate` commands share."""
+
+import sys
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+import typer
+
+Format = Annotated[
+    Literal["table", "jsonl"],
+    typer.Option("--format", case_sensitive=False, help="How to print the results."),
+]
+
+
+def print_rows(rows: Sequence[dict[str, Any]], form: str) -> None:
+    from paperkin.evaluation.tables import jsonl, markdown
+
+    sys.stdout.write(jsonl(rows) if form == "jsonl" else markdown(rows))
+    sys.stdout.flush()
