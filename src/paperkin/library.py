@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from paperkin.engines.embedded import EmbeddedEngine
 from paperkin.engines.finder import Finder
@@ -15,6 +15,9 @@ from paperkin.store.catalogue import Catalogue
 from paperkin.store.database import Database
 from paperkin.store.topics import Topic, outdated_topics, replace_topics
 from paperkin.topics.tagging import tag
+
+if TYPE_CHECKING:
+    from paperkin.intake.duplicates import Duplicate
 
 _NOT_INDEXED = "The papers are kept, and the next `add` or search will index them."
 
@@ -97,6 +100,16 @@ class Library(Finder):
                 merged = Shelves(self._catalogue).merge(paper_id, others)
             self._update()
         return merged
+
+    def duplicates(self) -> list["Duplicate"]:
+        """Likely copies and translations, for `merge`. Hidden papers are left out."""
+        from paperkin.intake.duplicates import find_duplicates
+
+        return find_duplicates(
+            [example.paper for example in self._engine.examples()],
+            lambda paper_id, top: self.similar(paper_id, top=top, lang="other"),
+            self._progress,
+        )
 
     def backup(self, path: str | os.PathLike[str]) -> None:
         """Copy the library's database to one file, consistently, even while it is being changed."""

@@ -34,8 +34,7 @@ def list_papers(
         rows = [(paper.id, _summary(paper, paper.id in unshown)) for paper in papers]
     if not rows:
         say("No papers are hidden." if hidden else "The library is empty: `paperkin add` fills it.")
-    width = min(max((len(paper_id) for paper_id, _ in rows), default=0), _WIDEST_ID)
-    print_all(f"{paper_id:<{width}}  {summary}\n" for paper_id, summary in rows)
+    print_all(_table(rows))
 
 
 def show(
@@ -69,6 +68,20 @@ def hide(
     with open_library(context) as library:
         library.hide(*ids, undo=undo)
     say(f"{'No longer hidden' if undo else 'Hidden'}: {len(set(ids))}.")
+
+
+def duplicates(context: typer.Context, form: PlainFormat = "table") -> None:
+    """List pairs that are likely copies or translations of one paper, for `merge`."""
+    with open_library(context) as library:
+        pairs = library.duplicates()
+        if form == "jsonl":
+            print_all(f"{json.dumps(pair._asdict(), ensure_ascii=False)}\n" for pair in pairs)
+            return
+        for pair in pairs:
+            papers = (library.get(pair.first), library.get(pair.second))
+            print(f"{pair.kind}: {pair.reason}")
+            print_all(f"  {line}" for line in _table([(p.id, _summary(p)) for p in papers]))
+    say(f"Pairs found: {len(pairs):,}." + " `paperkin merge ID ID` joins one." * bool(pairs))
 
 
 def merge(context: typer.Context, ids: Ids) -> None:
@@ -117,7 +130,7 @@ def status(context: typer.Context, form: PlainFormat = "table") -> None:
 
 def _summary(paper: Paper, is_hidden: bool = False) -> str:
     languages = "+".join(text.lang for text in paper.texts)
-    title = printable(paper.title or f"{paper.texts[0].content[:_OPENING]}...")
+    title = paper.title or f"{paper.texts[0].content[:_OPENING]}..."
     return f"{languages:<5}  {paper.year or '':<4}  {'(hidden) ' * is_hidden}{title}"
 
 
@@ -137,6 +150,9 @@ def _facts(paper: Paper, is_hidden: bool) -> Iterator[tuple[str, str]]:
 
 
 def _print_facts(facts: list[tuple[str, str]]) -> None:
-    stated = [(printable(name), printable(value)) for name, value in facts if value]
-    width = max(len(name) for name, _ in stated)
-    print_all(f"{name:<{width}}  {value}\n" for name, value in stated)
+    print_all(_table([(name, value) for name, value in facts if value]))
+
+
+def _table(rows: list[tuple[str, str]]) -> Iterator[str]:
+    width = min(max((len(name) for name, _ in rows), default=0), _WIDEST_ID)
+    return (printable(f"{name:<{width}}  {value}") + "\n" for name, value in rows)

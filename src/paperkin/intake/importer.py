@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from paperkin.intake import likeness
@@ -49,7 +51,7 @@ class Importer:
         due = time.monotonic() + _BATCH_SECONDS
         try:
             for item in items:
-                batch.append(item)
+                batch.append(_located(item) if isinstance(item, Record) and item.document else item)
                 self.taken += not isinstance(item, Notice)
                 if len(batch) >= _BATCH_RECORDS or time.monotonic() > due:
                     full, batch = batch, []
@@ -227,6 +229,15 @@ def _stood_in(part: Part, other: Part) -> bool:
         other.name,
         other.source,
     )
+
+
+def _located(document: Record) -> Record:
+    """The same from any working folder, and storable although its name is not valid Unicode."""
+    paths = (str(Path(file).resolve()) for file in document.files)
+    paper_id, *files = (
+        name.encode(errors="replace").decode() for name in (document.paper.id, *paths)
+    )
+    return replace(document, paper=replace(document.paper, id=paper_id), files=tuple(files))
 
 
 def _digest(record: Record) -> int:

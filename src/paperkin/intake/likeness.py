@@ -52,6 +52,16 @@ def title_keys(paper: Paper) -> set[str]:
     return {title_key(text.title) for text in paper.texts} - {""}
 
 
+def abstract_keys(paper: Paper) -> set[str]:
+    """The opening of each abstract that is too long to be a stand-in such as "No abstract"."""
+    openings = (text.abstract[:400] for text in paper.texts if len(text.abstract) > 60)
+    return {"".join(words_of(opening))[:250] for opening in openings}
+
+
+def abstracts_agree(first: Paper, second: Paper) -> bool:
+    return not abstract_keys(first).isdisjoint(abstract_keys(second))
+
+
 def titles_agree(first: Paper, second: Paper) -> bool | None:
     """Whether their titles in a shared language are nearly the same; None if there are none."""
     verdicts = [

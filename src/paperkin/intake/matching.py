@@ -88,7 +88,7 @@ def resembles(first: Paper, second: Paper) -> bool:
     """Whether one could be the other corrected, given that they go by one name."""
     if likeness.titles_agree(first, second):
         return True
-    return bool(_abstracts(first) & _abstracts(second)) or (
+    return likeness.abstracts_agree(first, second) or (
         bool(first.doi) and first.doi == second.doi and first.authors == second.authors != ()
     )
 
@@ -145,7 +145,7 @@ def _one_under_title(first: Paper, second: Paper) -> bool:
     # Without a year or an author, something else must vouch for the title.
     key = first.citation.get("key")
     return bool(
-        _abstracts(first) & _abstracts(second)
+        likeness.abstracts_agree(first, second)
         or (first.url and first.url == second.url)
         or (key and key == second.citation.get("key"))
     )
@@ -176,12 +176,6 @@ def _placed_apart(first: Paper, second: Paper) -> bool:
 
 def _differ(first: str, second: str) -> bool:
     return bool(first and second) and first.lower() != second.lower()
-
-
-def _abstracts(paper: Paper) -> set[str]:
-    """Long enough not to be a placeholder such as "No abstract available"."""
-    texts = (text.abstract for text in paper.texts if len(text.abstract) > 60)
-    return {"".join(likeness.words_of(abstract)) for abstract in texts}
 
 
 def _telling_titles(paper: Paper) -> set[str]:

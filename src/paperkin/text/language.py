@@ -38,10 +38,10 @@ def detect_language(text: str, expected: str = "", known: Collection[str] = ()) 
     if not script:
         return expected or (_classify(sample, "", "", known) if sample.strip().isalpha() else "en")
     words = sample.split()
-    if obvious := _obvious(sample, words, script, expected):
-        return obvious
     if not is_written_in(expected, script):
         expected = ""
+    if obvious := _obvious(sample, words, script, expected):
+        return obvious
     if len(words) < _SHORT_WORDS and script != "zh":
         if expected and (expected != script or _looks_plain(sample, words, script)):
             return expected
