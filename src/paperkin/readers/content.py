@@ -43,7 +43,7 @@ def read_text(path: Path) -> str:
 def decode(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    match = from_bytes(content, cp_isolation=_ENCODINGS, steps=max(5, min(len(content) // 512, 2000))).best()
     if match is None:
         raise UnreadableError("not text in a known encoding; save it as UTF-8")
     return str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

@@ -13,6 +13,7 @@ from paperkin.readers.documents.legibility import is_garbled
 from paperkin.readers.documents.outline import document_record, outline
 from paperkin.readers.documents.pdf_layout import join_blocks, part_margins
 from paperkin.readers.documents.pdf_lines import Line, Page, load_pages
+from paperkin.readers.documents.sections import own_part
 from paperkin.readers.records import Item, ReadOptions
 
 _FEWEST_CHARS_A_PAGE = 100
@@ -21,7 +22,7 @@ _FEWEST_CHARS_A_PAGE = 100
 def read_pdf(path: Path, options: ReadOptions) -> Iterator[Item]:
     pages, metadata = load_pages(read_bytes(path))
     texts, margins = part_margins(pages)
-    blocks = join_blocks(texts)
+    blocks = own_part(join_blocks(texts))
     if not blocks or _is_scan(pages, texts):
         raise UnreadableError("a scan, or a PDF with no text; run OCR on it first")
     if is_garbled("\n".join(block.raw for block in blocks)):

@@ -5,7 +5,7 @@ import re
 from paperkin.readers.documents import labels
 from paperkin.text.cleaning import clean
 
-_SEPARATOR = re.compile(r"[,;\n\t·•&\d*∗†‡§¶♠♣♦♥⋆©¹²³⁴\x80-\x9f]+|\b(?:and|AND|и|et|und)\s")
+_SEPARATOR = re.compile(r"[,;()\n\t·•&\d*∗†‡§¶♠♣♦♥⋆©¹²³⁴\x80-\x9f]+|\b(?:and|AND|[Bb]y|и|et|und)\s")
 _PARTICLES = frozenset("van von der den de del della da das do dos di du la le bin al ter".split())
 _INITIAL = re.compile(r"(?<!\w)[^\W\d_]h?\.")
 _NAME_WORD = re.compile(r"(?:[^\W\d_]+[-'’.]*)+")

@@ -42,6 +42,7 @@ ASIDE = re.compile(
     r"|Received|Accepted|Поступила|Благодарности|Финансирование|arXiv)\b|©|https?://\S+$",
     re.I,
 )
+CLASS_NUMBER = re.compile(r"УДК\b")
 INTRODUCTION = _heading(
     "introduction, background, введение, вступление, вступ, introdução, introducción, einleitung, "
     "contents, table of contents, содержание, оглавление, 引言"

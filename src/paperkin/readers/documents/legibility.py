@@ -21,4 +21,4 @@ def is_garbled(text: str) -> bool:
     letters = sum(map(str.isalpha, sample))
     noise = sum(len(found[0]) for found in _NOISE.finditer(sample))
     signs = len(re.sub(r"[\s\d]|\.(?: ?\.)+", "", sample))
-    return signs > 50 and (noise > 0.2 * signs or letters < 0.4 * signs)
+    return signs > 50 and (noise > 0.1 * signs or letters < 0.4 * signs)

@@ -16,7 +16,7 @@ from paperkin.readers.records import Record
 from paperkin.text.cleaning import clean, clean_body
 
 _LONGEST_KEYWORDS = 600
-_FOOTNOTE_MARKS = "*∗†‡⋆ "
+_FOOTNOTE_MARKS = "*∗†‡⋆, "
 
 
 def outline(blocks: Sequence[Block], stated_title: str = "") -> Paper:

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby, pairwise
 from statistics import median
 
@@ -32,7 +33,7 @@ def part_margins(pages: Sequence[Page]) -> tuple[list[list[Line]], list[list[str
             is_foot = upright and line.y > (1 - _FOOT) * page.height and len(pages) > 1
             is_foot = is_foot and not _is_full(page)
             parts[is_running or is_foot or line.upright != upright].append(line)
-        texts.append(list(_by_column(parts[0], page.width)))
+        texts.append(_mended(_by_column(parts[0], page.width)))
         margins.append([line.text for line in parts[1]])
     return texts, margins
 
@@ -63,12 +64,29 @@ def _by_column(lines: list[Line], width: float) -> Iterator[Line]:
         yield from sorted(run, key=side) if disordered else run
 
 
+def _mended(pieces: Iterable[Line]) -> list[Line]:
+    """PDFium ends a line at a superscript and at a drop capital."""
+    lines: list[Line] = []
+    for piece in filter(lambda piece: piece.text, pieces):
+        last = lines[-1] if lines else piece
+        gap, size = piece.left - last.right, max(last.size, piece.size)
+        is_drop = len(last.text) == 1 and last.text.isupper() and last.size > 1.6 * piece.size
+        if lines and abs(piece.y - last.y) < (0.5 + is_drop) * size and -size < gap < 3 * size:
+            joint = "" if gap < 0.15 * size else " " if gap < size else "\t"
+            main = max(last, piece, key=lambda line: len(line.text))
+            text = last.text + ("" if is_drop else joint) + piece.text
+            lines[-1] = replace(main, text=text, left=last.left, right=piece.right)
+        else:
+            lines.append(piece)
+    return lines
+
+
 def join_blocks(pages: Sequence[Sequence[Line]]) -> list[Block]:
     leadings = [(b.y - a.y) / b.size for page in pages for a, b in pairwise(page)]
     leading = median([each for each in leadings if 0.9 < each < 2.6] or [1.2])
     groups: list[tuple[int, list[Line]]] = []
     for number, page in enumerate(pages):
-        for line in filter(lambda line: line.text, page):
+        for line in page:
             if groups and _continues(groups[-1][1], line, leading):
                 groups[-1][1].append(line)
             else:
@@ -89,7 +107,8 @@ def _continues(block: list[Line], line: Line, leading: float) -> bool:
         return not ended and last.bold == line.bold and len(last.text) > 25
     if abs(step) <= 0.5:
         return True
-    if last.bold != line.bold or in_capitals(last.text) != in_capitals(line.text):
+    is_tail = " " not in line.text and not ended
+    if last.bold != line.bold or (in_capitals(last.text) != in_capitals(line.text) and not is_tail):
         return line.text[0].islower() and step < 1.3 * leading and not last.bold
     is_display = line.bold or in_capitals(line.text) or line.size > 13.5
     if step > max(1.25 * leading, 1.8 if is_display else 1.45):

@@ -4,8 +4,10 @@ import ctypes
 import math
 import re
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import pypdfium2
@@ -19,7 +21,11 @@ _PDFIUM = threading.Lock()  # It is not thread-safe.
 _HYPHEN_MARKS = "\ufffe\x02"
 _LINE = re.compile(rf"[^\s{_HYPHEN_MARKS}][^\r\n{_HYPHEN_MARKS}]*[{_HYPHEN_MARKS}]?")
 _BOLD_FONT = re.compile(rb"bold|black|heavy|demi|medi(?!um)|bx\d|[-.]B[dI]?$|TBI?$", re.I)
+_SPACE = re.compile(" +")
+_ACCENTS = dict(zip("´ˆ˜˘¨˝ˇ¸", "\u0301\u0302\u0303\u0306\u0308\u030b\u030c\u0327", strict=True))
+_LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([A-Za-zА-я]?)")
 _BYLINE_LINES = 40
+_UNSTATED_SIZE = 10.0  # Bitmap fonts give a size near zero.
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,44 +93,42 @@ class _Glyphs:
         self._text = "".join(map(chr, memoryview(units).cast("H")))
 
     def lines(self, *, with_bylines: bool) -> Iterator[Line]:
-        for number, found in enumerate(_LINE.finditer(self._text)):
-            start, end = found.start(), found.start() + len(found[0].rstrip())
-            gutter = self._gutter(start, end)
-            for first, last in ((start, gutter), (gutter, end)) if gutter else ((start, end),):
+        spans = [(m.start(), m.start() + len(m[0].rstrip())) for m in _LINE.finditer(self._text)]
+        gaps = [self._gap(*span) for span in spans]
+        # Justified text has wide gaps by chance. A gutter has one at the same spot in many lines.
+        spots = Counter(round(self._edges(gap)[0]) for gap in gaps if gap)
+        has_gutter = max(spots.values(), default=0) > 3
+        for number, ((start, end), gap) in enumerate(zip(spans, gaps, strict=True)):
+            for first, last in pairwise((start, gap, end) if gap and has_gutter else (start, end)):
                 yield self._line(first, last, with_bylines and number < _BYLINE_LINES)
 
     def _line(self, start: int, end: int, may_be_byline: bool) -> Line:
-        letters = [at for at in range(start, end) if self._text[at].isalpha()] or [start]
+        raw = self._text[start:end].rstrip()
+        end = start + len(raw)
+        # A line may open with a drop capital or a footnote's mark, so its type is sampled.
+        letters = [at for at, sign in enumerate(raw, start) if sign.isalpha()] or [start]
         samples = [letters[len(letters) * eighth // 8] for eighth in (0, 2, 4, 7)]
-        # A line may open with a drop capital or a footnote's mark, and be set in small capitals.
-        sizes = sorted(map(self._size, samples))
-        size = (
-            sizes[3] if sizes[3] < 1.35 * sizes[1] and self._text[start:end].isupper() else sizes[2]
-        )
-        raw = self._spelled_out(start, end, size) if may_be_byline else self._text[start:end]
-        text = raw.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore").strip()
-        matrix = self._matrix(samples[0])
+        typical = sorted(samples, key=self._size)[2]
+        size, initial = self._size(typical), self._size(letters[0])
+        if raw.isupper() and size < initial < 1.35 * size:  # Small capitals.
+            size = initial
+        matrix = self._matrix(typical)
         return Line(
-            re.sub(f"[{_HYPHEN_MARKS}]", "-", text),
-            round(size, 1) or 1.0,
+            _legible(self._spelled_out(start, end, size, typical) if may_be_byline else raw),
+            round(size, 1),
             all(map(self._is_bold, samples)),
             self._edges(start)[0],
-            self._edges(start + len(self._text[start:end].rstrip()) - 1)[1],
-            self._baseline(max(samples, key=lambda at: -abs(self._size(at) - size))),
+            self._edges(end - 1)[1],
+            self._baseline(typical),
             abs(matrix.b) <= 0.2 * abs(matrix.a),
         )
 
-    def _gutter(self, start: int, end: int) -> int:
-        """Where a line that was drawn across two columns enters the second; 0 if it was not."""
-        if (
-            not self._edges(start)[0]
-            < 0.4 * self._width
-            < 0.6 * self._width
-            < self._edges(end - 1)[1]
-        ):
+    def _gap(self, start: int, end: int) -> int:
+        """Where a line goes on after a wide gap at the middle of the page; 0 if it has none."""
+        if self._edges(start)[0] > 0.4 * self._width or self._edges(end - 1)[1] < 0.6 * self._width:
             return 0
         wide = 1.1 * self._size(start)
-        for space in re.compile(" +").finditer(self._text, start, end):
+        for space in _SPACE.finditer(self._text, start, end):
             entry = self._edges(space.end())[0]
             if entry > 0.58 * self._width:
                 break
@@ -132,17 +136,17 @@ class _Glyphs:
                 return space.end()
         return 0
 
-    def _spelled_out(self, start: int, end: int, size: float) -> str:
+    def _spelled_out(self, start: int, end: int, size: float, typical: int) -> str:
         """With a tab for each wide gap, and for each raised letter that points to a footnote."""
         pieces: list[str] = []
-        baseline, edge = self._baseline(start), math.inf
+        baseline, edge = self._baseline(typical), math.inf
         for at in range(start, end):
             sign = self._text[at]
             if not sign.isspace():
                 left, right = self._edges(at)
                 pieces.append("\t" if left - edge > size else "")
                 edge = right
-                raised = self._size(at) < 0.8 * size and self._baseline(at) < baseline - 0.2 * size
+                raised = self._size(at) < 0.9 * size and self._baseline(at) < baseline - 0.2 * size
                 sign = "\t" if raised and not sign.isdigit() and not sign.isupper() else sign
             pieces.append(sign)
         return "".join(pieces)
@@ -158,7 +162,8 @@ class _Glyphs:
     def _size(self, at: int) -> float:
         matrix = self._matrix(at)
         nominal = abs(pdfium.FPDFText_GetFontSize(self._page, self._index(at)))
-        return float(nominal * math.hypot(matrix.c, matrix.d))
+        size = float(nominal * math.hypot(matrix.c, matrix.d))
+        return size if size > 3 else _UNSTATED_SIZE
 
     def _is_bold(self, at: int) -> bool:
         name = ctypes.create_string_buffer(128)
@@ -175,3 +180,12 @@ class _Glyphs:
         x, y = ctypes.c_double(), ctypes.c_double()
         pdfium.FPDFText_GetCharOrigin(self._page, self._index(at), x, y)
         return self._top - y.value
+
+
+def _legible(raw: str) -> str:
+    """TeX draws an accent as a sign of its own: before its letter, or wherever PDFium puts it."""
+    text = raw.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")
+    if _LOOSE_ACCENT.search(text):
+        text = re.sub(r"(\w)¸ ?", "\\1\u0327", text)
+        text = _LOOSE_ACCENT.sub(lambda m: m[2] + _ACCENTS[m[1]] if m[2] else "", text)
+    return re.sub(f"[{_HYPHEN_MARKS}]", "-", text).strip()

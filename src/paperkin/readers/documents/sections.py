@@ -34,7 +34,29 @@ def find_abstracts(blocks: Sequence[Block], body_size: float) -> list[range]:
         if position < _OPENING_CHARS or not (script in scripts or is_own):
             found.append(span)
             scripts.add(script)
-    return found
+    return found or _set_apart(blocks, body_size)
+
+
+def _set_apart(blocks: Sequence[Block], body_size: float) -> list[range]:
+    """With no label and no landmark: the first paragraph, if its type differs from the body's."""
+    for at, block in enumerate(blocks[:20]):
+        if _is_prose(block) and block.text.count(",") < len(block.text) / 35:
+            differs = block.bold or not same_size(block.size, body_size)
+            return [range(at, at + 1)] if at and differs else []
+    return []
+
+
+def own_part(blocks: Sequence[Block]) -> Sequence[Block]:
+    """A paper cut from a volume keeps its neighbours' ends. Each starts with its class number."""
+    starts = [at for at, block in enumerate(blocks) if labels.CLASS_NUMBER.match(block.raw)]
+    ends = [at for at, block in enumerate(blocks) if labels.REFERENCES.match(block.text)]
+    if not starts or not ends:
+        return blocks
+    is_late = ends[0] < starts[0] < ends[-1] and blocks[starts[0]].page == 0
+    start = starts[0] if is_late else 0
+    others = (at for at in starts if blocks[at].text != blocks[starts[0]].text)
+    end = next((at for at in others if blocks[at].page == blocks[-1].page), None)
+    return blocks[start : end if end and start < ends[-1] and ends[0] < end else None]
 
 
 def _labelled(blocks: Sequence[Block], start: int, body_size: float) -> range:

@@ -1,5 +1,6 @@
 """Which block is the title, which are its translations, and who signs it."""
 
+import re
 from collections.abc import Sequence
 
 from paperkin.readers.documents import labels
@@ -8,6 +9,7 @@ from paperkin.readers.documents.bylines import has_initials, names_in
 
 _LONGEST = 400
 _FRONT_BLOCKS = 25
+_NUMBERED = re.compile(r"(?:\d(?:\.\d)*\.?|[IVX]+\.) ")
 _NOT_TITLES = (
     labels.ABSTRACT,
     labels.KEYWORDS,
@@ -108,7 +110,8 @@ def _merit(blocks: Sequence[Block], at: int, body_size: float) -> float:
         + 0.12 * in_capitals(block.text)
         + 0.15 * is_signed
         - 0.15 * max(0, 4 - words)
-        - 0.6 * bool(labels.PERIODICAL.search(block.text) and not is_signed)
+        - 0.5 * bool(_NUMBERED.match(block.text))
+        - 0.6 * bool(labels.PERIODICAL.search(block.text) and not is_signed) * (words < 10)
         - 0.2 * bool(labels.INSTITUTION.search(block.text) and not is_signed)
     )
 
