@@ -62,7 +62,8 @@ def _texts(entry: Entry, declared: str) -> Iterator[Text]:
         elif field == "title":
             yield from (Text(lang, title=title) for title in fields.distinct(values))
         else:
-            yield from (Text(lang, abstract=abstract) for abstract in fields.distinct(values))
+            abstracts = (text for text in map(clean_body, values) if fields.is_stated(text))
+            yield from (Text(lang, abstract=abstract) for abstract in abstracts)
 
 
 def _keywords(values: Sequence[str]) -> tuple[str, ...]:

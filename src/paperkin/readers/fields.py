@@ -14,14 +14,19 @@ _CONJUNCTION = re.compile(r",?\s(?:and|&|и)\s")
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.[\s-]*|[^\W\d_]\b[\s-]*)+|[A-ZА-ЯЁ]{2}|[JS]r\.?|I{2,3}")
 _ET_AL = re.compile(r"(?:^|,?\s)(?:et\.? al\.?|и др\.?|others)$", re.I)
 _PLACEHOLDERS = frozenset(
-    "-|–|—|n/a|[no abstract available]|no abstract available|[no author name available]".split("|")
+    "|-|–|—|n/a|[no abstract available]|no abstract available|[no author name available]".split("|")
 )
 
 
+def is_stated(value: str) -> bool:
+    """False for a value that only says that there is none."""
+    return len(value) > 30 or value.lower() not in _PLACEHOLDERS
+
+
 def stated(value: str) -> str:
-    """The clean value, or nothing if it only says that there is none."""
+    """The clean value, or else nothing."""
     value = clean(value)
-    return "" if len(value) < 30 and value.lower() in _PLACEHOLDERS else value
+    return value if is_stated(value) else ""
 
 
 def parse_year(value: object) -> int | None:
@@ -93,7 +98,7 @@ def _is_surname(name: str) -> bool:
 
 def split_keywords(value: str) -> tuple[str, ...]:
     """Keywords parted by semicolons or lines, or else by commas."""
-    value = "\n".join(map(clean, value.splitlines())).strip(" .;\n")
+    value = "\n".join(map(clean, value.splitlines())).strip(" ;\n")
     separator = r"[;\n|•·；]" if re.search(r"[;\n|•·；]", value) else r",(?!\d)|[，、]"
     return distinct(re.split(separator, value))
 

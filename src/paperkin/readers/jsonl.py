@@ -86,7 +86,7 @@ def _paper(values: Mapping[str, Any], texts: tuple[Text, ...]) -> Paper:
         clean(_string(values, "venue")),
         _year(year) if year else None,
         fields.parse_doi(_verbatim(doi)) if doi else "",
-        _verbatim(_string(values, "url")),
+        url if fields.is_stated(url := _verbatim(_string(values, "url"))) else "",
         {_verbatim(name): value for name in citation if (value := clean(_string(citation, name)))},
     )
 

@@ -55,7 +55,8 @@ def _records(database: sqlite3.Connection, source: str) -> Iterator[Item]:
         )
     credits: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for paper, author, affiliation in database.execute(_CREDITS):
-        credits[paper]["authors"].append(str(author or ""))
+        if author not in credits[paper]["authors"]:  # An author has a row for each affiliation.
+            credits[paper]["authors"].append(str(author or ""))
         credits[paper]["affiliations"].append(str(affiliation or ""))
     rows = database.execute(_PAPERS)
     names = [column[0] for column in rows.description]

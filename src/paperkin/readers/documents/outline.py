@@ -62,7 +62,7 @@ def _keywords(blocks: Sequence[Block], span: range) -> tuple[str, ...]:
     listed = _unlabelled(blocks, span, labels.KEYWORDS)
     if not re.search("[,;·•]", listed):  # One to a line, then.
         listed = labels.KEYWORDS.sub("", "\n".join(blocks[at].raw for at in span), count=1)
-    return fields.split_keywords(listed)
+    return fields.split_keywords(listed.rstrip(". "))
 
 
 def _unlabelled(blocks: Sequence[Block], span: range, label: re.Pattern[str]) -> str:
