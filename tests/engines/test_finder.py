@@ -7,9 +7,11 @@ from paperkin.errors import NotFoundError, UsageError
 
 
 def test_one_id_is_the_same_as_a_list_or_an_iterator_of_it(sample_library):
-    alone = sample_library.similar("sleep-1")
+    alone = sample_library.similar("speech-5")
     assert len(alone) == 10
-    assert alone == sample_library.similar(["sleep-1"]) == sample_library.similar(iter(["sleep-1"]))
+    assert (
+        alone == sample_library.similar(["speech-5"]) == sample_library.similar(iter(["speech-5"]))
+    )
 
 
 def test_naming_a_paper_twice_is_naming_it_once(sample_library):
@@ -36,6 +38,16 @@ def test_a_two_text_paper_is_one_hit_in_the_reader_s_language(sample_library, te
     first, *rest = sample_library.search(text, **options)
     assert (first.id, first.lang, first.title) == ("speech-5", "en", title)
     assert first.id not in {hit.id for hit in rest}
+
+
+@pytest.mark.parametrize(
+    "pasted", ["пче\u0308лы и flowers", "пчё\xadлы и \ufb02owers", "<b>пчёлы</b>&nbsp;и flow-\ners"]
+)
+def test_pasted_words_find_what_typed_ones_do(sample_library, pasted):
+    typed = "пчёлы и flowers"
+    assert sample_library.search(pasted) == sample_library.search(typed) != []
+    found = [sample_library.similar(Paper("", (Text(title=title),))) for title in (pasted, typed)]
+    assert found[0] == found[1] != []
 
 
 def test_query_lang_says_what_same_and_other_compare_with(sample_library):

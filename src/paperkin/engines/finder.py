@@ -1,6 +1,7 @@
 """Queries as users put them, the same over any engine."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Self, TypedDict, Unpack
 
 from paperkin.engines.engine import Engine, Scope
@@ -8,9 +9,10 @@ from paperkin.errors import UsageError
 from paperkin.methods.registry import DEFAULT_METHOD
 from paperkin.papers import Filter, Hit, Paper, Text
 from paperkin.ranking.method import Example, Query
+from paperkin.text.cleaning import clean, clean_body
 from paperkin.text.language import detect_language, settle_languages
 from paperkin.text.language_codes import language_code
-from paperkin.text.query import check_query
+from paperkin.text.query import clean_query
 
 Papers = str | Paper | Iterable[str | Paper]
 """One or several papers, each a stored paper's id or a paper from outside."""
@@ -41,7 +43,7 @@ class Finder:
 
     def search(self, text: str, **options: Unpack[Options]) -> list[Hit]:
         """The papers that best match a few words, an author's surname or a whole abstract."""
-        check_query(text)
+        text = clean_query(text)
         lang = _query_lang(options) or detect_language(text, known=self._engine.languages())
         words = Example(Paper("", (Text(lang, abstract=text),)))
         return self._hits(Query((words,), typed=True), options)
@@ -78,7 +80,8 @@ class Finder:
         )
 
     def _outsider(self, paper: Paper) -> Example:
-        if not any(text.content.strip() for text in paper.texts):
+        paper = replace(paper, texts=tuple(map(_cleaned, paper.texts)))
+        if not any(text.content for text in paper.texts):
             raise UsageError("The paper to compare with has no title, abstract or body.")
         return Example(settle_languages(paper, self._engine.languages()))
 
@@ -95,6 +98,11 @@ class Finder:
         hits = self._engine.hits(query, scope, top, options.get("method") or DEFAULT_METHOD)
         least = options.get("min_score")
         return hits if least is None else [hit for hit in hits if hit.score >= least]
+
+
+def _cleaned(text: Text) -> Text:
+    abstract, body = clean_body(text.abstract), clean_body(text.body)
+    return Text(text.lang, clean(text.title), abstract, body, tuple(map(clean, text.keywords)))
 
 
 def _query_lang(options: Options) -> str:

@@ -2,18 +2,17 @@
 
 from pathlib import Path
 
-from paperkin.errors import UnreadableError, UsageError
+from paperkin.errors import UsageError
 from paperkin.papers import Skipped
+from paperkin.readers.content import naming
 from paperkin.readers.json_lines import Line, read_json_lines
-from paperkin.text.query import check_query
+from paperkin.text.query import clean_query
 
 
 def read_queries(path: Path) -> tuple[dict[str, str], list[Skipped]]:
     """Each query's text under its id, in the file's order, and the lines that are no query."""
-    try:
+    with naming(path):
         lines = list(read_json_lines(path))
-    except UnreadableError as error:
-        raise UnreadableError(f"{path}: {error}") from error
     texts: dict[str, str] = {}
     skipped = []
     for line in lines:
@@ -38,5 +37,4 @@ def _query(line: Line) -> tuple[str, str]:
         raise UsageError('no "text" string')
     if isinstance(name, bool | list | dict):
         raise UsageError('"id" is neither a string nor a number')
-    check_query(text)
-    return str(line.number if name in (None, "") else name), text
+    return str(line.number if name in (None, "") else name), clean_query(text)
