@@ -1,10 +1,9 @@
 # Each target sets up what it needs in .venv. Only Python 3.11 or newer and make are required.
 PYTHON ?= python3
 VENV ?= .venv
-PINS ?= constraints.txt
 TORCH ?= torch==2.13.0
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c $(PINS)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
 .PHONY: demo test lint peers pins
 
@@ -33,10 +32,10 @@ $(VENV)/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit("Paperkin needs Python 3.11 or newer: try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.has-product: pyproject.toml $(PINS) | $(VENV)/pyvenv.cfg
+$(VENV)/.has-product: pyproject.toml constraints.txt | $(VENV)/pyvenv.cfg
 	$(INSTALL) --editable .
 	@touch $@
 
-$(VENV)/.has-%: pyproject.toml $(PINS) | $(VENV)/pyvenv.cfg
+$(VENV)/.has-%: pyproject.toml constraints.txt | $(VENV)/pyvenv.cfg
 	$(INSTALL) --editable ".[$*]"
 	@touch $@

@@ -109,4 +109,5 @@ class _Display:
             return
         started, done_then = self._stage_start
         left = (now - started) * (total - done) / (done - done_then)
-        say(f"{self._stage}: {done:,} of {total:,}, about {left:.0f} s left")
+        if left >= 1:
+            say(f"{self._stage}: {done:,} of {total:,}, about {left:.0f} s left")

@@ -12,8 +12,8 @@ from paperkin.demo import SAMPLE, TOPICS
 
 _TOP = 3
 _SEARCHES = {
-    "A Russian query finds English papers": "устойчивость бактерий к антибиотикам",
-    "An English query finds Russian papers": "rhyme and rhythm in poetry",
+    "A Russian query finds English papers": "пчёлы и опыление цветков",
+    "An English query finds Russian papers": "central bank and rising prices",
 }
 _PAPER = "permafrost-1"
 
