@@ -6,6 +6,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
 .PHONY: demo test lint peers pins
+.DELETE_ON_ERROR:
 
 demo: $(VENV)/.has-product
 	$(BIN)/paperkin demo
