@@ -36,3 +36,10 @@ def sample_library(tmp_path_factory):
 def paperkin(tmp_path):
     """The command line, on a library of this test's own."""
     return Command(tmp_path / "library")
+
+
+@pytest.fixture
+def lexical_default(monkeypatch):
+    """BM25 as the default method, for tests of what is stored rather than of how it ranks."""
+    for module in ("embedded", "finder"):
+        monkeypatch.setattr(f"paperkin.engines.{module}.DEFAULT_METHOD", "bm25")

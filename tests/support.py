@@ -60,3 +60,19 @@ def put_papers(library, papers):
 def topic_of(paper):
     """The topic of a paper or hit of the bundled sample: `speech` for `speech-3`."""
     return paper.id.split("-")[0]
+
+
+def counts(report):
+    """Those of an import's counts that are not zero."""
+    names = ("added", "updated", "merged", "unchanged", "withdrawn")
+    every = {name: getattr(report, name) for name in names} | {"skipped": len(report.skipped)}
+    return {name: count for name, count in every.items() if count}
+
+
+def write_bibtex(path, **entries):
+    """Each entry's fields, among them an optional `type`, under its key."""
+    with path.open("w", encoding="utf-8") as file:
+        for key, fields in entries.items():
+            lines = (f"{name} = {{{value}}}" for name, value in fields.items() if name != "type")
+            file.write(f"@{fields.get('type', 'article')}{{{key},\n" + ",\n".join(lines) + "}\n")
+    return path

@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import cast
 
-from paperkin.errors import NotFoundError, UnavailableError, UnreadableError
+from paperkin.errors import NotFoundError, UnreadableError
 from paperkin.intake.importer import Importer
 from paperkin.intake.report import Report, Source
 from paperkin.papers import Paper, Skipped
@@ -56,10 +56,7 @@ class Intake:
     def _read(self, path: Path) -> bool:
         """Whether it held any record, or else had a fault to report."""
         before = self._importer.taken
-        try:
-            self._importer.take(read_path(path, self._options), ascii(str(path.resolve())))
-        except UnreadableError as error:
-            self._importer.take([Skipped(str(path), str(error).removeprefix(f"{path}: "))], "")
+        self._importer.take(_path_items(path, self._options), ascii(str(path.resolve())))
         return self._importer.taken > before
 
     def _harvest(self, address: str) -> None:
@@ -68,14 +65,11 @@ class Intake:
         marks = harvest_marks(self._database)
         for set_spec in self._sets or [""]:
             harvest = Harvest(address, set_spec)
-            since = marks.get((harvest.url, harvest.set_spec), "")
-            try:
-                self._importer.take(harvest.items(since), "")
-            except UnavailableError as error:
-                self.failures.append(str(error))
-            else:
-                if harvest.mark:
-                    move_mark(self._database, harvest.url, harvest.set_spec, harvest.mark)
+            self._importer.take(harvest.items(marks.get((harvest.url, harvest.set_spec), "")), "")
+            if harvest.failure:
+                self.failures.append(harvest.failure)
+            elif harvest.mark:
+                move_mark(self._database, harvest.url, harvest.set_spec, harvest.mark)
 
 
 def is_address(source: str) -> bool:
@@ -95,6 +89,13 @@ def _each(sources: Iterable[Source | Iterable[Source]]) -> Iterator[Source]:
             yield source
         else:
             yield from source
+
+
+def _path_items(path: Path, options: ReadOptions) -> Iterator[Item]:
+    try:
+        yield from read_path(path, options)
+    except UnreadableError as error:
+        yield Skipped(str(path), str(error).removeprefix(f"{path}: "))
 
 
 def _paper_items(papers: Iterable[Paper]) -> Iterator[Item]:

@@ -79,8 +79,8 @@ def _why_copies(one: Paper, other: Paper) -> str:
         is_short = len(likeness.title_key(one.title)) < 15
         if authors is False or (is_short and not (same_abstract and authors)):
             return ""
-        if not titles and not authors:
-            return ""  # A journal may give one notice as the abstract of many papers.
+        if not titles and not (authors and likeness.shared_wording(one, other) > 0.9):
+            return ""  # Chapters may all have their book's abstract.
     facts = {
         "same DOI": same_doi,
         "same title" if same_title else "similar title": titles,

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from paperkin.intake import likeness
+from paperkin.intake.combining import combine
 from paperkin.intake.matching import clue, clues_of, is_version, match, resembles
 from paperkin.intake.report import Report
 from paperkin.intake.shelving import Shelves, wanted_id
@@ -140,7 +141,7 @@ class Importer:
         if not part.paper.texts:
             self.report.skipped.append(Skipped(place, "it has no title, abstract or body"))
             return
-        matches = shelves.matches(part)
+        matches = shelves.matches(part, self._seen)
         holder = self._holder(shelves, part, matches, place)
         if holder and self._is_misnamed(part, holder):
             reason = f"an earlier record gave the id {part.name!r} to another paper"
@@ -185,7 +186,7 @@ class Importer:
 
     def _join(self, shelves: Shelves, part: Part, work: Work, *, is_named: bool) -> Work:
         parts = list(work.parts)
-        versions = [other for other in parts if is_version(part, other) or _stood_in(part, other)]
+        versions = [other for other in parts if _same_place(part, other)]
         outdated = [other for other in versions if other.digest not in self._seen]
         if part.kind is Kind.ENTRY:
             outdated = [other for other in outdated if other.paper.lang == part.paper.lang][:1]
@@ -194,6 +195,10 @@ class Importer:
         ]
         is_edit = is_named and not versions
         parts.insert(0 if is_edit else parts.index(rivals[0]) if rivals else len(parts), part)
+        if is_edit and combine(work.paper.id, parts) == work.paper:
+            # An export read back. Kept, it would outrank what the paper's sources say later.
+            self.report.unchanged += 1
+            return work
         parts = [other for other in parts if not any(other is old for old in outdated)]
         self._stored -= {other.digest for other in outdated}
 
@@ -220,15 +225,14 @@ class Importer:
             if other.number == work.number or part.kind is Kind.DOCUMENT or other.has(Kind.BOUND):
                 continue
             if any(match(own, work)[0] for own in other.parts):
+                if other.paper.id in self._catalogue.hidden():
+                    self._catalogue.hide([work.number])
                 work = shelves.join(work, other)
 
 
-def _stood_in(part: Part, other: Part) -> bool:
-    """Entries without keys are told apart only by their file."""
-    return part.kind is other.kind is Kind.ENTRY and (part.name, part.source) == (
-        other.name,
-        other.source,
-    )
+def _same_place(part: Part, other: Part) -> bool:
+    """Whether the other came from the same place: the same path, or the same key of one file."""
+    return (part.kind, part.name, part.source) == (other.kind, other.name, other.source)
 
 
 def _located(document: Record) -> Record:

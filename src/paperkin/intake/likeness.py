@@ -9,7 +9,7 @@ from paperkin.text.spelling import name_keys, romanise
 _WORD = re.compile(r"[^\W_]+[+#]*")
 _NUMERAL = re.compile(r"\d+|[ivx]+")
 _NEAR_SPELLING = 0.9
-_NEAR_NAME = 0.8
+_NEAR_WORD = 0.8
 _SAMPLE = 3000
 
 
@@ -87,7 +87,7 @@ def _nearly_same(first: str, second: str) -> bool:
     return _spelled_alike("".join(few), "".join(many), _NEAR_SPELLING) and (
         # In a long title one other word is a small change of spelling, and a large one of sense.
         len(few) != len(many)
-        or all(_spelled_alike(*pair, 0.7) for pair in zip(few, many, strict=True))
+        or all(_spelled_alike(*pair, _NEAR_WORD) for pair in zip(few, many, strict=True))
     )
 
 
@@ -109,7 +109,7 @@ def _is_initials(word: str) -> bool:
 def same_person(first: str, second: str) -> bool:
     """Whether one's surname stands in the other's name, in any order and any script."""
     return any(
-        _spelled_alike(key, word, _NEAR_NAME)
+        _spelled_alike(key, word, _NEAR_WORD)
         for one, other in ((first, second), (second, first))
         for key in name_keys(surname(one) or one)
         for word in name_keys(other)

@@ -1,7 +1,7 @@
 """Whether a record is of a paper that the library already has. In doubt it is not."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from enum import IntEnum
 from hashlib import blake2b
 from itertools import takewhile
@@ -51,15 +51,19 @@ def clues_of(part: Part) -> tuple[set[int], set[int]]:
     return shared | left, shared | followed
 
 
-def match(part: Part, work: Work) -> tuple[Evidence, int]:
-    """How surely the record is of that paper. Of two matches the greater is the better."""
+def match(part: Part, work: Work, beside: Container[int] = ()) -> tuple[Evidence, int]:
+    """How surely the record is of that paper. Of two matches the greater is the better.
+
+    Records whose digests are `beside` came in the same import: a shared key is then a slip.
+    """
     if part.kind is Kind.BOUND and work.has(Kind.BOUND):
         return Evidence.NONE, 0
     others = work.parts
     if part.kind is not Kind.DOCUMENT:
         # Two entries are not one paper because both name the same file.
         others = tuple(other for other in others if other.kind is not Kind.DOCUMENT) or others
-    if any(is_version(part, other) for other in others):
+    earlier = (o for o in others if o.kind is not Kind.ENTRY or o.digest not in beside)
+    if any(is_version(part, other) for other in earlier):
         return Evidence.NAME, 0
     if part.kind is not Kind.DOCUMENT and work.has(Kind.BOUND, Kind.HARVESTED, Kind.ENTRY):
         dois = {other.paper.doi.lower() for other in others} - {""}
@@ -76,21 +80,31 @@ def is_version(part: Part, other: Part) -> bool:
     """Whether they are one record at two times. A key or a path may have gone to another paper."""
     if not part.name or (part.kind, part.name) != (other.kind, other.name):
         return False
-    if part.kind in (Kind.BOUND, Kind.HARVESTED):
+    if part.kind is Kind.BOUND or (part.kind is Kind.HARVESTED and names_repository(part.name)):
         return True
     new, old = part.paper, other.paper
     if part.kind is Kind.DOCUMENT:
         return likeness.shared_wording(new, old) > 0.5
-    return part.source == other.source and not _differ(new.doi, old.doi) and resembles(new, old)
+    is_elsewhere = new.year != old.year or _placed_apart(new, old)
+    if part.source != other.source or (is_elsewhere and not likeness.title_keys(new)):
+        return False
+    return resembles(new, old) and (
+        likeness.authors_agree(new, old) is not False or likeness.abstracts_agree(new, old)
+    )
+
+
+def names_repository(origin: str) -> bool:
+    """A saved record may not say where it is from, and journals can share identifiers."""
+    return " " in origin
 
 
 def resembles(first: Paper, second: Paper) -> bool:
     """Whether one could be the other corrected, given that they go by one name."""
-    if likeness.titles_agree(first, second):
+    if first.texts == second.texts or likeness.titles_agree(first, second):
         return True
-    return likeness.abstracts_agree(first, second) or (
-        bool(first.doi) and first.doi == second.doi and first.authors == second.authors != ()
-    )
+    # Chapters may share their book's DOI or abstract, but seldom all their authors as well.
+    same_doi = bool(first.doi) and first.doi == second.doi and bool(first.authors)
+    return first.authors == second.authors and (same_doi or likeness.abstracts_agree(first, second))
 
 
 def _match_parts(part: Part, other: Part, work: Work) -> tuple[Evidence, int]:
@@ -101,16 +115,19 @@ def _match_parts(part: Part, other: Part, work: Work) -> tuple[Evidence, int]:
         if same_doi:
             return Evidence.DOI if _one_under_doi(first, second) else Evidence.NONE, 0
         return Evidence.TITLE if _one_under_title(first, second) else Evidence.NONE, 0
-    same_title = bool(_telling_titles(first) & _telling_titles(second))
     if documents == 2:
-        copies = same_title and likeness.shared_wording(first, second) > 0.8
-        versions = same_doi and likeness.titles_agree(first, second) is not False
-        return Evidence.DOI if copies or versions else Evidence.NONE, 0
+        titles, wording = (
+            likeness.titles_agree(first, second),
+            likeness.shared_wording(first, second),
+        )
+        is_one = (titles and wording > 0.8) or (same_doi and (titles is None or wording > 0.5))
+        return Evidence.DOI if is_one else Evidence.NONE, 0
     document, entry = (part, other) if part.kind is Kind.DOCUMENT else (other, part)
     if set(_path_ends(document)) & set(_path_ends(entry)):
         return Evidence.FILE, _shared_path_length(document, entry)
     if same_doi and _document_fits(document.paper, entry.paper, work):
         return Evidence.DOI, bool(likeness.titles_agree(first, second))
+    same_title = _telling_titles(first) & _telling_titles(second)
     by_same = likeness.authors_agree(first, second)
     if same_title or (by_same and likeness.title_keys(first) & likeness.title_keys(second)):
         return Evidence.TITLE, bool(by_same) + (first.year == second.year)

@@ -1,14 +1,14 @@
 """Where a record goes: to a paper of its own, or among the records of one that exists."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Sequence
 from dataclasses import replace
 from itertools import count
 
 from paperkin.errors import UsageError
 from paperkin.intake import likeness
 from paperkin.intake.combining import combine
-from paperkin.intake.matching import Evidence, clues_of, match, name_clue
+from paperkin.intake.matching import Evidence, clues_of, match, name_clue, names_repository
 from paperkin.papers import Paper
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.parts import Kind, Ledger, Part, Work
@@ -25,9 +25,10 @@ class Shelves:
     def work(self, paper_id: str) -> Work:
         return self._ledger.work(*self._catalogue.find(paper_id))
 
-    def matches(self, part: Part) -> list[Work]:
+    def matches(self, part: Part, beside: Container[int]) -> list[Work]:
         """The papers that the record may be of, the likeliest first."""
-        scored = [(match(part, work), work) for work in self._ledger.works_with(clues_of(part)[1])]
+        works = self._ledger.works_with(clues_of(part)[1])
+        scored = [(match(part, work, beside), work) for work in works]
         scored.sort(key=lambda pair: pair[0], reverse=True)
         return [work for (evidence, _), work in scored if evidence is not Evidence.NONE]
 
@@ -79,7 +80,8 @@ class Shelves:
     def withdraw(self, origin: str) -> list[Part]:
         """Take out a harvested record, and its paper if it has no other. Returns what went."""
         gone: list[Part] = []
-        for work in self._ledger.works_with([name_clue(Kind.HARVESTED, origin)]):
+        works = self._ledger.works_with([name_clue(Kind.HARVESTED, origin)])
+        for work in works if names_repository(origin) or len(works) == 1 else ():
             gone += [
                 part for part in work.parts if (part.kind, part.name) == (Kind.HARVESTED, origin)
             ]

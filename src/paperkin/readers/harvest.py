@@ -44,6 +44,8 @@ class Harvest:
             self._url = self._url.copy_remove_param(name)
         self.url = str(self._url.copy_with(userinfo=b""))
         self.set_spec = set_spec or given.get("set", "")
+        self.failure = ""
+        """Once all items are read: why the list broke off, if it did."""
         self._dates = {name: given[name] for name in ("from", "until") if given.get(name)}
         self._format = given.get("metadataPrefix") or "oai_dc"
         self._page = 0
@@ -59,7 +61,7 @@ class Harvest:
         return "" if self._dates else self._began
 
     def items(self, since: str = "") -> Iterator[Item]:
-        """What changed from that mark on. Raises `UnavailableError` if the list breaks off."""
+        """What changed from that mark on."""
         arguments = {"metadataPrefix": self._format, **self._dates}
         if self.set_spec:
             arguments["set"] = self.set_spec
@@ -69,7 +71,8 @@ class Harvest:
                     arguments["from"] = since if self._counts_seconds(client) else since[:_DAY]
                 yield from self._with_restarts(client, arguments)
             except UnavailableError as error:
-                raise UnavailableError(self._explain(error)) from None
+                self.failure = self._explain(error)
+                return
         if self.set_spec and not since and not self._yielded:
             yield Notice(self.url, f"the set {self.set_spec!r} is empty or unknown")
 

@@ -1,5 +1,6 @@
 """A library's folder: its SQLite file, its transactions and its writer's lock."""
 
+import logging
 import secrets
 import sqlite3
 import threading
@@ -13,6 +14,8 @@ from paperkin.store.migrations import migrate
 
 FILE_NAME = "library.sqlite"
 WAIT_SECONDS = 30
+
+log = logging.getLogger(__name__)
 
 
 class Revision(NamedTuple):
@@ -61,7 +64,13 @@ class Database:
 
         lock = FileLock(self.folder.resolve() / "writer.lock", is_singleton=True)
         try:
-            lock.acquire(timeout=wait)
+            try:
+                lock.acquire(timeout=min(wait, 1))
+            except Timeout:
+                if wait <= 1:
+                    raise
+                log.warning("Waiting for another process that is changing the library...")
+                lock.acquire(timeout=wait - 1)
         except Timeout:
             raise UnavailableError(
                 f"Another process is changing the library in {self.folder}: try again when it ends."
