@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from paperkin.papers import Filter, Paper
+from paperkin.store.browsing import PhraseKind
 from paperkin.store.topics import Topic
 
 ByLanguage = Mapping[str, int]
@@ -29,7 +30,7 @@ class Counts:
 
 class Suggestion(NamedTuple):
     text: str
-    kind: Literal["keyword", "author", "title"]
+    kind: PhraseKind
 
 
 class Point(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import chain, islice, zip_longest
-from typing import Any, Final, Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from paperkin.store import browsing
 from paperkin.store.selection import select
 from paperkin.store.topics import stored_topics, topic_sizes, topics_of
 
-_KINDS: Final = ("keyword", "author", "title")
+_KINDS: tuple[browsing.PhraseKind, ...] = ("keyword", "author", "title")
 
 
 class StoredCollection:

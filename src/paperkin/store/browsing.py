@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 from paperkin.store.database import Database
 
+PhraseKind = Literal["keyword", "author", "title"]
+
 
 def numbers_of(database: Database, ids: Sequence[str]) -> dict[str, int]:
     """The numbers of those papers that exist and are not hidden."""
@@ -37,7 +39,7 @@ def addresses(database: Database) -> list[tuple[str, str, str, str]]:
     )
 
 
-def phrases(database: Database, kind: Literal["keyword", "author", "title"]) -> list[str]:
+def phrases(database: Database, kind: PhraseKind) -> list[str]:
     """The distinct keywords, authors' names or titles, commonest first."""
     values = {
         "keyword": "SELECT paper, value FROM texts, json_each(keywords)",

@@ -5,6 +5,7 @@ from typing import Literal, Self
 from pydantic import BaseModel, Field
 
 from paperkin import papers
+from paperkin.store.browsing import PhraseKind
 from paperkin.web.display import web_link
 
 
@@ -53,7 +54,7 @@ class Hits(BaseModel):
 
 class Suggestion(BaseModel):
     text: str
-    kind: Literal["keyword", "author", "title"]
+    kind: PhraseKind
 
 
 class Suggestions(BaseModel):

@@ -8,9 +8,10 @@ from pydantic import Field
 from paperkin.engines.finder import Options
 from paperkin.web import answers, limits
 from paperkin.web.parameters import Limit, Name, Names, Narrowing, Words
+from paperkin.web.quick_route import QuickRoute
 from paperkin.web.site import site_of
 
-router = APIRouter(prefix="/api/v1", tags=["Paperkin"])
+router = APIRouter(prefix="/api/v1", tags=["Paperkin"], route_class=QuickRoute)
 
 
 class Ranking(Narrowing):

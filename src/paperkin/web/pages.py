@@ -10,13 +10,14 @@ from paperkin.engines.finder import Options
 from paperkin.papers import Filter, Hit, Paper
 from paperkin.web import limits
 from paperkin.web.parameters import Name, Names, Narrowing, Words
+from paperkin.web.quick_route import QuickRoute
 from paperkin.web.site import Site, site_of
 from paperkin.web.views import Visit, render
 from paperkin.writers.bibtex import write_bibtex
 
 PAGE_SIZE = 10
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter(include_in_schema=False, route_class=QuickRoute)
 
 
 class Paged(Narrowing):
@@ -55,36 +56,38 @@ class Results:
 
 
 @router.api_route("/", methods=["GET", "HEAD"])
-def search(request: Request, form: Annotated[SearchForm, Query()]) -> Response:
+def search(request: Request, asked: Annotated[SearchForm, Query()]) -> Response:
     site = site_of(request)
-    if not form.q.strip():
-        total, papers = site.collection.browse(form.where, form.listed_lang, form.start, PAGE_SIZE)
-        results = Results([(p, None) for p in papers], total > form.start + PAGE_SIZE, total)
+    if not asked.q.strip():
+        total, papers = site.collection.browse(
+            asked.where, asked.listed_lang, asked.start, PAGE_SIZE
+        )
+        results = Results([(p, None) for p in papers], total > asked.start + PAGE_SIZE, total)
     else:
-        wordy = any(map(str.isalnum, form.q))
-        results = _page(site, site.finder.search(form.q, **form.options) if wordy else [], form)
+        wordy = any(map(str.isalnum, asked.q))
+        results = _page(site, site.finder.search(asked.q, **asked.options) if wordy else [], asked)
     counts = site.collection.counts()
-    return render(request, "search.html", form=form, results=results, counts=counts)
+    return render(request, "search.html", form=asked, results=results, counts=counts)
 
 
 @router.api_route("/paper", methods=["GET", "HEAD"])
-def paper(request: Request, form: Annotated[PaperForm, Query()]) -> Response:
+def paper(request: Request, asked: Annotated[PaperForm, Query()]) -> Response:
     site = site_of(request)
-    shown = site.paper(form.id)
-    results = _page(site, site.finder.similar(shown.id, **form.options), form)
+    shown = site.paper(asked.id)
+    results = _page(site, site.finder.similar(shown.id, **asked.options), asked)
     by_name = {topic.name: topic for topic in site.collection.counts().topics}
     topics = [by_name[name] for name in site.collection.topics_of(shown.id) if name in by_name]
-    return render(request, "paper.html", form=form, results=results, paper=shown, topics=topics)
+    return render(request, "paper.html", form=asked, results=results, paper=shown, topics=topics)
 
 
 @router.get("/basket")
-def basket(request: Request, form: Annotated[Paged, Query()]) -> Response:
+def basket(request: Request, asked: Annotated[Paged, Query()]) -> Response:
     site, visit = site_of(request), Visit(request)
     # A saved address outlives some of its papers: the rest still make a basket.
     liked, unliked = site.collection.papers(visit.like), site.collection.papers(visit.unlike)
-    hits = site.finder.similar(list(liked), unlike=list(unliked), **form.options) if liked else []
-    results = _page(site, hits, form)
-    return render(request, "basket.html", form=form, results=results, liked=liked, unliked=unliked)
+    hits = site.finder.similar(list(liked), unlike=list(unliked), **asked.options) if liked else []
+    results = _page(site, hits, asked)
+    return render(request, "basket.html", form=asked, results=results, liked=liked, unliked=unliked)
 
 
 @router.get("/papers.bib")
@@ -97,6 +100,6 @@ def bibtex(request: Request, id: Annotated[Names, Query()]) -> Response:
     )
 
 
-def _page(site: Site, hits: list[Hit], form: Paged) -> Results:
-    end = form.start + PAGE_SIZE
-    return Results(site.with_papers(hits[form.start : end]), len(hits) > end)
+def _page(site: Site, hits: list[Hit], asked: Paged) -> Results:
+    end = asked.start + PAGE_SIZE
+    return Results(site.with_papers(hits[asked.start : end]), len(hits) > end)

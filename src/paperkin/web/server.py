@@ -7,22 +7,42 @@ from contextlib import suppress
 import anyio
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from paperkin.errors import UnavailableError
 from paperkin.web import limits
 
-# More threads would only take turns at the interpreter, each with a database cache of its own.
-_THREADS = 4
+# Each thread has a database cache of its own, so their number bounds the memory.
+_THREADS = 8
 _BACKLOG = 1024
+
+
+class _BoundedHttp(HttpToolsProtocol):
+    """uvicorn's fast parser, which by itself collects an address and headers of any length."""
+
+    _head_bytes: int | None = 0
+
+    def data_received(self, data: bytes) -> None:
+        if self._head_bytes is not None:
+            self._head_bytes += len(data)
+        super().data_received(data)
+        if (self._head_bytes or 0) > limits.HEAD_BYTES and not self.transport.is_closing():
+            self.send_400_response("The address and headers are too long.")
+
+    def on_headers_complete(self) -> None:
+        self._head_bytes = None
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._head_bytes = 0
+        super().on_message_complete()
 
 
 def serve(app: ASGIApp, host: str, port: int, ready: Callable[[str], None]) -> None:
     """Answer until interrupted. `ready` gets the site's address once it can be opened."""
     config = uvicorn.Config(
         app,
-        # Of uvicorn's parsers, this is the one that bounds the size of an address and headers.
-        http="h11",
-        h11_max_incomplete_event_size=limits.HEAD_BYTES,
+        http=_BoundedHttp,
         ws="none",
         lifespan="off",
         backlog=_BACKLOG,
@@ -40,7 +60,7 @@ def serve(app: ASGIApp, host: str, port: int, ready: Callable[[str], None]) -> N
     with _listen(host, port) as listener, suppress(KeyboardInterrupt):
         name = f"[{host}]" if ":" in host else host
         ready(f"http://{name}:{listener.getsockname()[1]}/")
-        anyio.run(run, listener)
+        anyio.run(run, listener, backend_options={"loop_factory": config.get_loop_factory()})
 
 
 def _listen(host: str, port: int) -> socket.socket:
