@@ -18,6 +18,7 @@ from paperkin.readers import limits
 _GZIP = b"\x1f\x8b"
 _NARROW = ["utf_8", "cp1251", "cp1252"]
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be"]
+_WIDE_MARKS = (b"\xff\xfe", b"\xfe\xff")
 _SPOT = re.compile(rb"[\0-\x7f]{0,60}+(?:[\x80-\xff]++[!-~]*+)+")
 
 
@@ -48,7 +49,7 @@ def read_text(path: Path) -> str:
 def decode(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    is_wide = b"\0" in content[:200]
+    is_wide = content.startswith(_WIDE_MARKS) or content.count(0, 0, 400) > 20
     sample, encodings = (content[:4096], _WIDE) if is_wide else (_beyond_ascii(content), _NARROW)
     matches = from_bytes(sample, cp_isolation=encodings, threshold=10.0)
     # What is valid UTF-8 is so by design, however odd its words look to the detector.

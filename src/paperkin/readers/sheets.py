@@ -1,5 +1,6 @@
 """The rows of a sheet as records, wherever its header stands."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 
@@ -16,7 +17,8 @@ Row = tuple[str, Sequence[str]]
 
 HEADER_ROWS = 30
 """How many filled rows are searched for the header."""
-_FORMULA_GUARDS = ("'=", "'+", "'-", "'@", "''")
+_FORMULA_GUARDS = ("'=", "'+", "'-", "'@", "'＝", "'＋", "'－", "'＠")
+_FOOTER = re.compile(r"(?:(?:grand )?total|итого|всего(?: статей)?)[\W\d]*|```", re.I)
 
 
 def find_header(rows: Sequence[Sequence[str]], choices: Mapping[str, str]) -> tuple[int, Columns]:
@@ -40,8 +42,14 @@ def read_rows(rows: Iterable[Row], choices: Mapping[str, str], *, parted: bool) 
         if parted and any(map(str.strip, cells[len(header) :])):
             reason = f"{len(cells)} cells under {len(header)} headers; quote text with separators"
             yield Skipped(place, reason)
+        elif _is_footer(cells):
+            yield Notice(place, "taken for a footer, not a paper")
         elif cells != header:
             yield _record(cells, columns, place)
+
+
+def _is_footer(cells: Sequence[str]) -> bool:
+    return sum(map(len, cells)) < 200 and bool(_FOOTER.fullmatch(" ".join(cells).strip()))
 
 
 def _no_header(top: list[Row], choices: Mapping[str, str]) -> str:

@@ -26,7 +26,7 @@ class _Dialect:
 
 
 _RIS = _Dialect(
-    re.compile(r"[ \t\ufeff]{0,3}([A-Z][A-Z0-9]|DOI)(?:[ \xa0]{1,3}|\t)-(?:\s|$|(?<=  -))(.*)"),
+    re.compile(r"[ \t\ufeff]{0,3}([A-Z][A-Z0-9]|DOI)\s{1,3}[-–](?:\s|$|(?<=  -))(.*)"),
     "TY",
     {
         "type": "TY", "key": "ID", "title": "TI T1 TT", "abstract": "AB N2", "keywords": "KW",

@@ -29,7 +29,8 @@ _UNSEEN_MARKUP = re.compile(
 _ENTITY = re.compile(r"&(?:amp;)*(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{1,31};)")
 # The joiners U+200C and U+200D stay: Persian and Indic spelling needs them.
 _INVISIBLE = re.compile(
-    "\xad\\s*\n\\s*|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
+    "\xad[ \t\r]*+\n\\s*|\x1b\\[[0-9;]*m|"
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
     "\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
