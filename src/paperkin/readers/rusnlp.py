@@ -14,7 +14,8 @@ from paperkin.readers.records import Item, ReadOptions
 
 _TABLES = frozenset(("catalogue", "conference", "author", "affiliation", "author_catalogue"))
 _PAPERS = """
-    SELECT common_id AS id, language AS lang, title, abstract, keywords, catalogue.url AS url,
+    SELECT common_id AS id, language AS lang, title, abstract, catalogue.url AS url,
+           replace(keywords, ',', ';') AS keywords,
            conference.name AS venue, conference.year AS year
     FROM catalogue LEFT JOIN conference ON conference.id = conference_id
     ORDER BY catalogue.rowid
