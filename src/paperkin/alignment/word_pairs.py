@@ -38,19 +38,20 @@ def few_pairs(pairs: Integers, seed: int) -> Integers:
 
 
 def translate(entries: Entries, languages: Sequence[str], target: Space) -> Space:
-    """A space for the entries' words, in which each has the vector of its commonest translation.
+    """A space for the entries' words, in which each has the mean vector of its translations.
 
-    The lemma of an inflected entry that is not an entry itself gets that entry's translation.
+    The lemma of an inflected entry that is not an entry itself gets that entry's translations.
     """
     words, translations = zip(*entries, strict=True)
-    rows: dict[str, int] = {}
+    rows: dict[str, set[int]] = {}
     for word, row in zip(words, _rows(translations, languages[1], target), strict=True):
         if row is not None:
-            rows[word] = min(row, rows.get(word, row))
+            rows.setdefault(word, set()).add(row)
     plain = [word for word in rows if not split_tag(word)[1]]
     for word, lemma in zip(plain, lemmatise(plain, languages[0]), strict=True):
         rows.setdefault(lemma, rows[word])
-    return Space(list(rows), target.vectors[list(rows.values())])
+    vectors = [target.vectors[sorted(translated)].mean(axis=0) for translated in rows.values()]
+    return Space(list(rows), np.array(vectors))
 
 
 def _rows(keys: Sequence[str], lang: str, space: Space) -> list[int | None]:

@@ -66,7 +66,8 @@ def _mapped(
         return map_both(source, target, pairs)
     source, target = unit(source), unit(target)
     if recipe.kind == "projection":
-        return project(source, target, pairs), target
+        # Least squares shortens vectors, and the words of both languages should weigh alike.
+        return unit(project(source, target, pairs)), target
     return rotate(source, target, pairs, recipe.refine, progress), target
 
 
