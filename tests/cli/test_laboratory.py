@@ -45,7 +45,10 @@ def test_queries_and_measures_take_the_method(lab, tmp_path):
     overall, *_ = lab.jsonl("evaluate", "mates", tmp_path / "pairs", "--method", "words")
     assert (overall["recall@1"], overall["pool"]) == (100, 6)
     assert [row["tokens"] for row in lab.jsonl("evaluate", "coverage")] == [100, 100]
-    assert [row["1-5"] for row in lab.jsonl("evaluate", "languages", "--method", "words")] == [60, 60]
+    assert [row["1-5"] for row in lab.jsonl("evaluate", "languages", "--method", "words")] == [
+        60,
+        60,
+    ]
 
 
 def test_a_run_from_the_product_scores_as_its_method_does(lab, tmp_path):

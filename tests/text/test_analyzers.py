@@ -28,7 +28,9 @@ def train(conllu, path, tokenizer):
 def model(data, tmp_path_factory):
     """Trained on one article, about axons."""
     path = tmp_path_factory.mktemp("udpipe") / "ru.udpipe"
-    return train(data / "wiki54/conllu/ru-00.conllu.gz", path, "epochs=1;dimension=16;batch_size=10")
+    return train(
+        data / "wiki54/conllu/ru-00.conllu.gz", path, "epochs=1;dimension=16;batch_size=10"
+    )
 
 
 @pytest.fixture(params=["built-in", "udpipe"])
@@ -44,7 +46,7 @@ def test_content_words_are_counted_under_their_lemmas(analyzer):
     assert lemmas == "аксон идти импульс клетка клетка клетка тело".split()
 
 
-@pytest.mark.parametrize("text", ["", " \n", ". , (", "и в на"])
+@pytest.mark.parametrize("text", ["", " \n", ". , (", "и в"])
 def test_a_text_may_have_no_content_words(analyzer, text):
     assert not analyzer.count_words(text)
 

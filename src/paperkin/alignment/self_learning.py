@@ -4,8 +4,7 @@ The paper runs every round over 20,000 words, which takes hours without a GPU. H
 random rounds use the 4,000 commonest words, and only the last few rounds use all 20,000.
 """
 
-import math
-from collections.abc import Callable
+from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
@@ -20,6 +19,7 @@ from paperkin.progress import Progress, silent
 _STAGE = "Self-learning, rounds"
 _CORE_WORDS = 4000
 _WORDS_PER_DRAW = 128
+_FEWEST_DRAWN = 100
 
 
 class _Phase(NamedTuple):
@@ -27,8 +27,15 @@ class _Phase(NamedTuple):
     keep: float
     """The chance that a candidate translation is considered in a round."""
     patience: int
-    """The phase ends after so many rounds that raise the mean best cosine by less than `gain`."""
+    """The phase ends after so many rounds that raise the objective by less than `gain`."""
     gain: float
+
+
+class _Round(NamedTuple):
+    objective: float
+    """The mean cosine of a word to its nearest on the other side, under `matrix`."""
+    matrix: Floats
+    pairs: Integers
 
 
 _PHASES = (
@@ -43,36 +50,36 @@ def self_learn(
     """Pairs of rows of two normalised spaces, found by mapping and matching in turns."""
     if pairs is None:
         pairs = _pairs_by_shape(source, target)
+    matrix = rotation(source, target, pairs)
     random = np.random.default_rng(seed)
-    rounds = count(1)
+    done = count(1)
     for phase in _PHASES:
-        pairs = _learn(
-            source, target, pairs, phase, random, lambda: progress(_STAGE, next(rounds), None)
-        )
+        # Going on from the best round, not the last, keeps chance from spoiling a good start.
+        rounds = _rounds(source[: phase.words], target[: phase.words], matrix, phase.keep, random)
+        best, idle = next(rounds), 0
+        while idle < phase.patience:
+            latest = next(rounds)
+            progress(_STAGE, next(done), None)
+            gained = latest.objective >= best.objective + phase.gain
+            best, idle = (latest, 0) if gained else (best, idle + 1)
+        _, matrix, pairs = best
     progress(_STAGE, 0, 0)
     return pairs
 
 
-def _learn(
-    source: Floats,
-    target: Floats,
-    pairs: Integers,
-    phase: _Phase,
-    random: np.random.Generator,
-    tick: Callable[[], None],
-) -> Integers:
-    best, idle = -np.inf, 0
-    while idle < phase.patience:
-        x, y = source[: phase.words] @ rotation(source, target, pairs), target[: phase.words]
-        near_x, near_y = closest_cosines(x, y), closest_cosines(y, x)
+def _rounds(
+    source: Floats, target: Floats, matrix: Floats, keep: float, random: np.random.Generator
+) -> Iterator[_Round]:
+    while True:
+        turned = source @ matrix
+        forward, backward = closest_cosines(turned, target), closest_cosines(target, turned)
         pairs = _both_ways(
-            _nearest_at_random(x, y, near_y.mean(axis=1), phase.keep, random),
-            _nearest_at_random(y, x, near_x.mean(axis=1), phase.keep, random),
+            _nearest_at_random(turned, target, backward.mean(axis=1), keep, random),
+            _nearest_at_random(target, turned, forward.mean(axis=1), keep, random),
         )
-        objective = float(near_x.max(axis=1).mean() + near_y.max(axis=1).mean()) / 2
-        best, idle = (objective, 0) if objective >= best + phase.gain else (best, idle + 1)
-        tick()
-    return pairs
+        objective = float(forward.max(axis=1).mean() + backward.max(axis=1).mean()) / 2
+        yield _Round(objective, matrix, pairs)
+        matrix = rotation(source, target, pairs)
 
 
 def _nearest_at_random(
@@ -82,11 +89,12 @@ def _nearest_at_random(
 
     Several queries share a draw, so that the cosines of dropped candidates are never computed.
     """
-    if keep == 1:
+    size = max(round(keep * len(candidates)), _FEWEST_DRAWN)
+    if size >= len(candidates):
         return nearest(queries, candidates, densities)
     found = []
     for block in blocks(len(queries), min(_WORDS_PER_DRAW, 1 + len(queries) // 32)):
-        kept = random.choice(len(candidates), math.ceil(keep * len(candidates)), replace=False)
+        kept = random.choice(len(candidates), size, replace=False)
         found.append(kept[nearest(queries[block], candidates[kept], densities[kept])])
     return np.concatenate(found)
 
