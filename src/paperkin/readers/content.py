@@ -22,23 +22,33 @@ _WIDE_MARKS = (b"\xff\xfe", b"\xfe\xff")
 _SPOT = re.compile(rb"[\0-\x7f]{0,60}+(?:[\x80-\xff]++[!-~]*+)+")
 
 
-def read_start(path: Path, size: int) -> bytes:
-    """At most the first `size` bytes."""
+@contextmanager
+def _opened(path: Path) -> Iterator[io.BufferedIOBase]:
     try:
         with path.open("rb") as stored:
-            if stored.peek(2).startswith(_GZIP):
-                return gzip.GzipFile(fileobj=stored).read(size)
-            return stored.read(size)
+            yield gzip.GzipFile(fileobj=stored) if stored.peek(2).startswith(_GZIP) else stored
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise UnreadableError(f"a damaged gzip file ({error})") from error
 
 
+def read_start(path: Path, size: int) -> bytes:
+    """At most the first `size` bytes."""
+    with _opened(path) as stream:
+        return stream.read(size)
+
+
 def read_bytes(path: Path) -> bytes:
-    if path.stat().st_size <= limits.MAX_FILE_BYTES:
-        content = read_start(path, limits.MAX_FILE_BYTES + 1)
-        if len(content) <= limits.MAX_FILE_BYTES:
+    usual = limits.MAX_FILE_BYTES // 16
+    with _opened(path) as stream:
+        content = stream.read(usual)
+        if len(content) < usual:
             return content
-    raise UnreadableError(limits.FILE_TOO_LARGE)
+        # Seeking measures a large file without holding it in memory.
+        stream.seek(limits.MAX_FILE_BYTES)
+        if stream.read(1):
+            raise UnreadableError(limits.FILE_TOO_LARGE)
+        stream.seek(0)
+        return stream.read()
 
 
 def read_text(path: Path) -> str:
@@ -49,7 +59,7 @@ def read_text(path: Path) -> str:
 def decode(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    is_wide = content.startswith(_WIDE_MARKS) or content.count(0, 0, 400) > 20
+    is_wide = content.startswith(_WIDE_MARKS) or content.count(0, 0, 100) > 3
     sample, encodings = (content[:4096], _WIDE) if is_wide else (_beyond_ascii(content), _NARROW)
     matches = from_bytes(sample, cp_isolation=encodings, threshold=10.0)
     # What is valid UTF-8 is so by design, however odd its words look to the detector.

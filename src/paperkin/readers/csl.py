@@ -10,35 +10,49 @@ from paperkin.papers import Skipped
 from paperkin.readers import fields
 from paperkin.readers.content import read_text
 from paperkin.readers.entries import entry_record
+from paperkin.readers.jsonl import read_jsonl, read_object
 from paperkin.readers.records import Item, ReadOptions, Record
 
-# Each of our fields, with the keys that give it, best first. Paperkin's own keys are among them.
+# Each of our fields, with the keys that give it, best first: CSL's, Zotero's, plain words.
 _SOURCES = {
     "type": "type itemtype", "key": "citation-key citationkey citekey", "lang": "language lang",
-    "title": "title original-title", "abstract": "abstract abstractnote", "body": "body",
-    "keywords": "keyword keywords", "affiliations": "affiliations",
-    "venue": "container-title publicationtitle proceedingstitle event-title event venue journal",
+    "title": "title original-title", "abstract": "abstract abstractnote",
+    "keywords": "keyword keywords",
+    "venue": "container-title publicationtitle proceedingstitle event-title event journal",
     "year": "issued published year date", "doi": "doi", "url": "url", "volume": "volume",
     "number": "issue number", "pages": "page pages", "publisher": "publisher",
     "address": "publisher-place", "series": "collection-title", "edition": "edition",
     "issn": "issn", "isbn": "isbn", "files": "file",
 }  # fmt: skip
+# An array may as well hold the objects of Paperkin's JSONL.
+_OWN_KEYS = frozenset(("texts", "lang", "body", "venue", "affiliations"))
+_FOREIGN_KEYS = frozenset(("author", "creators", "issued", "container-title", "type"))
 _ENVELOPES = ("message", "items", "references", "papers", "records", "data")
 
 
 def read_csl(path: Path, options: ReadOptions) -> Iterator[Item]:
+    text = read_text(path)
     try:
-        content = json.loads(read_text(path), strict=False, parse_int=str, parse_float=str)
+        content = json.loads(text, strict=False, parse_int=str, parse_float=str)
     except json.JSONDecodeError as error:
+        if error.msg == "Extra data" and text.lstrip().startswith("{"):
+            yield from read_jsonl(path, options)
+            return
         raise UnreadableError(f"not valid JSON at line {error.lineno}: {error.msg}") from error
     except RecursionError as error:
         raise UnreadableError("the JSON is nested too deeply") from error
     for name in _ENVELOPES:
         if isinstance(content, dict) and isinstance(content.get(name), list | dict):
             content = content if "title" in content else content[name]
+    warned: set[str] = set()
     for number, item in enumerate(content if isinstance(content, list) else [content], 1):
         place = f"{path}, item {number}"
-        yield _record(item, place) if isinstance(item, dict) else Skipped(place, "not an object")
+        if not isinstance(item, dict):
+            yield Skipped(place, "not a JSON object")
+        elif _OWN_KEYS.isdisjoint(item) or not _FOREIGN_KEYS.isdisjoint(item):
+            yield _record(item, place)
+        else:
+            yield from read_object(item, place, warned)
 
 
 def _record(item: dict[str, Any], place: str) -> Record:

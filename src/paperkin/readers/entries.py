@@ -1,6 +1,8 @@
 """A record made from named values, as bibliographies, tagged exports and sheets all give them."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
 
 from paperkin.papers import Paper, Text
 from paperkin.readers import fields
@@ -36,7 +38,7 @@ def entry_record(entry: Entry, place: str, extra: Mapping[str, str] | None = Non
     dois = (*map(fields.parse_doi, entry.get("doi", ())), *map(fields.linked_doi, urls))
     paper = Paper(
         first("id") or first("key"),
-        tuple(_texts(entry, first("lang"))),
+        texts_of(entry, first("lang")),
         authors=tuple(filter(None, map(fields.stated, entry.get("authors", ())))),
         affiliations=fields.distinct(entry.get("affiliations", ())),
         venue=first("venue"),
@@ -49,21 +51,23 @@ def entry_record(entry: Entry, place: str, extra: Mapping[str, str] | None = Non
     return Record(paper, place, files=tuple(dict.fromkeys(files)))
 
 
-def _texts(entry: Entry, declared: str) -> Iterator[Text]:
-    for name, values in entry.items():
-        field, _, lang = name.partition(":")
-        if field not in TEXT_FIELDS:
-            continue
-        lang = lang or declared
-        if field == "keywords":
-            yield Text(lang, keywords=_keywords(values))
-        elif field == "body":
-            yield from (Text(lang, body=body) for body in map(clean_body, values) if body)
-        elif field == "title":
-            yield from (Text(lang, title=title) for title in fields.distinct(values))
-        else:
-            abstracts = (text for text in map(clean_body, values) if fields.is_stated(text))
-            yield from (Text(lang, abstract=abstract) for abstract in abstracts)
+def texts_of(entry: Entry, declared: str = "") -> tuple[Text, ...]:
+    """A title shares a text with its abstract, the best clue to a short title's language."""
+    parts: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for field in TEXT_FIELDS:
+        for name, values in entry.items():
+            if values and name.partition(":")[0] == field:
+                parts[name[len(field) + 1 :] or declared][field] += values
+    return tuple(text for lang, part in parts.items() for text in _in_language(lang, part))
+
+
+def _in_language(lang: str, part: Entry) -> Iterator[Text]:
+    abstracts = filter(fields.is_stated, map(clean_body, part["abstract"]))
+    rows = zip_longest(
+        fields.distinct(part["title"]), abstracts, map(clean_body, part["body"]), fillvalue=""
+    )
+    yield Text(lang, *next(rows, ("", "", "")), _keywords(part["keywords"]))
+    yield from (Text(lang, title, abstract, body) for title, abstract, body in rows)
 
 
 def _keywords(values: Sequence[str]) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from paperkin.text.cleaning import clean
 
-_YEAR = re.compile(r"(?<!\d)(1[4-9]\d\d|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
+_YEAR = re.compile(r"(?<!\d)(1[4-9]\d\d|20\d\d)(?:[01]\d(?:[0-3]\d)?)?(?!\d)")
 _DOI = re.compile(r"(?<![\d.])10\.\d{4,9}(?:\.\d+)*/[^\s\"]+")
 _URL = re.compile(r"(?:https?|ftp)://\S+", re.I)
 _NAME_SEPARATOR = re.compile(r"[;|\n]")
@@ -14,7 +14,9 @@ _CONJUNCTION = re.compile(r",?\s(?:and|&|и)\s")
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.[\s-]*|[^\W\d_]\b[\s-]*)+|[A-ZА-ЯЁ]{2}|[JS]r\.?|I{2,3}")
 _ET_AL = re.compile(r"(?:^|,?\s)(?:et\.? al\.?|и др\.?|others)$", re.I)
 _PLACEHOLDERS = frozenset(
-    "|-|–|—|n/a|[no abstract available]|no abstract available|[no author name available]".split("|")
+    "|.|-|–|—|n/a|[no abstract available]|no abstract available|[no author name available]".split(
+        "|"
+    )
 )
 
 

@@ -8,7 +8,7 @@ import re
 from functools import cache, lru_cache
 from typing import Any
 
-_LETTER = r"(?:\\[ij]\b|[^\W\d_])"
+_LETTER = r"(?:\\[ij]\b\s*+|[^\W\d_])"
 _TOKEN = re.compile(
     rf"""
       \\url\{{(?P<address>[^{{}}]*+)\}} | (?P<bare_address>https?://[^\s{{}}]++)

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from paperkin.errors import UnreadableError
 from paperkin.papers import Paper, Skipped, Text
 from paperkin.readers import fields
+from paperkin.readers.entries import texts_of
 from paperkin.readers.jats import jats_record
 from paperkin.readers.records import Item, Record, Withdrawn, checked
 from paperkin.readers.xml_tree import Element, find_all, language_of, name_of, text_at, text_of
@@ -16,6 +17,13 @@ from paperkin.text.language_codes import language_code, script_of
 _Values = dict[str, list[tuple[str, str]]]
 """For each Dublin Core element, its values with their declared languages."""
 
+_TEXT_ELEMENTS = {
+    "title": "title",
+    "alternative": "title",
+    "description": "abstract",
+    "abstract": "abstract",
+    "subject": "keywords",
+}
 _OWN_DOI = re.compile(r"(?:doi:?\s*|info:doi/|info:eu-repo/\S+/doi/|\S*doi\.org/)?10\.", re.I)
 _NOT_A_VENUE = re.compile(
     r"(?:e?issn:?\s*)?\d{4}-?\d{3}[\dx]|(?:doi:\s*)?10\.\d+/\S+|http\S+", re.I
@@ -102,15 +110,12 @@ def _dublin_core(metadata: Element, identifier: str) -> Paper:
 
 def _texts(values: _Values) -> tuple[Text, ...]:
     languages = {language_code(name) for _, name in values["language"]}
-    default = languages.pop() if len(languages) == 1 else ""
-    titles = values["title"] + values["alternative"]
-    abstracts = values["description"] + values["abstract"]
-    subjects = [(lang, fields.split_keywords(text)) for lang, text in values["subject"]]
-    return (
-        *(Text(lang or default, title=text) for lang, text in titles),
-        *(Text(lang or default, abstract=text) for lang, text in abstracts if text != "."),
-        *(Text(lang or default, keywords=keywords) for lang, keywords in subjects),
-    )
+    entry: dict[str, list[str]] = defaultdict(list)
+    for element, field in _TEXT_ELEMENTS.items():
+        for lang, text in values[element]:
+            is_list = field == "keywords"
+            entry[f"{field}:{lang}"] += fields.split_keywords(text) if is_list else [text]
+    return texts_of(entry, languages.pop() if len(languages) == 1 else "")
 
 
 def _in_one_language(values: list[tuple[str, str]], main: Text) -> list[str]:

@@ -51,7 +51,7 @@ def text_record(text: str, path: Path) -> Record:
     doi, year = imprint_of(blocks, ())
     paper = replace(
         stated,
-        texts=(*stated.texts, *(each for each in found.texts if not (title and each.title))),
+        texts=(*stated.texts, *found.texts),
         authors=stated.authors or found.authors,
         doi=stated.doi or doi,
         year=stated.year or year,
@@ -112,4 +112,4 @@ def _parts(paragraph: list[str], line: str, number: int) -> bool:
 
 def _block(raw: str, *, is_first: bool) -> Block:
     """With no type to go by, a short first paragraph is taken for a heading."""
-    return Block(raw, bold=is_first and len(raw) < _LONGEST_TITLE)
+    return Block(raw, size=1.5 if is_first and len(raw) < _LONGEST_TITLE else 1.0)

@@ -1,5 +1,6 @@
 """The SQLite catalogue of the RusNLP service."""
 
+import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
@@ -63,5 +64,6 @@ def _records(database: sqlite3.Connection, source: str) -> Iterator[Item]:
     names = [column[0] for column in rows.description]
     for number, row in enumerate(rows, 1):
         entry = {name: [str(value or "")] for name, value in zip(names, row, strict=True)}
+        entry["keywords"] = re.split("[,;]", entry["keywords"][0])
         record = entry_record(entry | credits[row[0]], f"{source}, row {number}")
         yield replace(record, binding=bool(record.paper.id))

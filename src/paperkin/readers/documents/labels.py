@@ -53,7 +53,8 @@ ABSTRACT_SECTION = _label(
     "материалы и методы, материал и методы, результаты, выводы, заключение"
 )
 REFERENCES = _heading(
-    "references, reference list, list of references, bibliography, literature, literature cited, "
+    "references, reference, reference list, list of references, bibliography, "
+    "literature, literature cited, "
     "works cited, references and notes, bibliographical references, литература, список литературы, "
     "библиография, библиографический список, список источников, источники и литература, "
     "список источников и литературы, список использованной литературы, использованная литература, "

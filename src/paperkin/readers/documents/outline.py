@@ -3,17 +3,19 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 
-from paperkin.papers import Paper, Text
+from paperkin.papers import Paper
 from paperkin.readers import fields
 from paperkin.readers.content import plain_name
 from paperkin.readers.documents import labels
 from paperkin.readers.documents.blocks import Block, usual_size
 from paperkin.readers.documents.sections import find_abstracts, find_references
 from paperkin.readers.documents.titles import find_byline, find_title, find_translations
+from paperkin.readers.entries import texts_of
 from paperkin.readers.records import Record
-from paperkin.text.cleaning import clean, clean_body
+from paperkin.text.cleaning import clean
 
 _LONGEST_KEYWORDS = 600
 _FOOTNOTE_MARKS = "*∗†‡⋆, "
@@ -21,7 +23,7 @@ _FOOTNOTE_MARKS = "*∗†‡⋆, "
 
 def outline(blocks: Sequence[Block], stated_title: str = "") -> Paper:
     """A paper with texts and authors only."""
-    size = usual_size(blocks)
+    size = usual_size(takewhile(lambda block: not labels.REFERENCES.match(block.text), blocks))
     abstracts = find_abstracts(blocks, size)
     title = find_title(blocks, size, stated_title)
     titles = [] if title is None else [title, *find_translations(blocks, title, abstracts, size)]
@@ -34,13 +36,13 @@ def outline(blocks: Sequence[Block], stated_title: str = "") -> Paper:
     if sum(len(block.raw) for block in blocks[:opening]) < 2500:
         taken.update(range(opening))
     body = (b.raw for at, b in enumerate(blocks) if at not in taken and not _is_imprint(b))
-    texts = (
-        *(Text(title=blocks[at].text.rstrip(_FOOTNOTE_MARKS)) for at in titles),
-        *(Text(abstract=_unlabelled(blocks, span, labels.ABSTRACT)) for span in abstracts),
-        Text(body=clean_body("\n\n".join(body))),
-        *(Text(keywords=_keywords(blocks, span)) for span in keywords),
-    )
-    return Paper("", tuple(text for text in texts if text != Text()), tuple(authors))
+    parts = {
+        "title": [blocks[at].text.rstrip(_FOOTNOTE_MARKS) for at in titles],
+        "abstract": [_unlabelled(blocks, span, labels.ABSTRACT) for span in abstracts],
+        "body": ["\n\n".join(body)],
+        "keywords": [keyword for span in keywords for keyword in _keywords(blocks, span)],
+    }
+    return Paper("", texts_of(parts), tuple(authors))
 
 
 def document_record(paper: Paper, path: Path) -> Record:

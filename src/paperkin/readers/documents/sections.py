@@ -1,5 +1,6 @@
 """Where a document's abstracts, keywords and references stand among its blocks."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from paperkin.readers.documents import labels
@@ -8,6 +9,7 @@ from paperkin.readers.documents.blocks import Block, same_size
 _LONGEST_ABSTRACT = 5000
 _SHORTEST_UNLABELLED = 200
 _OPENING_CHARS = 9000
+_YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
 _ENDINGS = (labels.ABSTRACT, labels.KEYWORDS, labels.CITATION, labels.ASIDE, labels.REFERENCES)
 
 
@@ -118,12 +120,14 @@ def _is_prose(block: Block) -> bool:
 
 
 def find_references(blocks: Sequence[Block], body_size: float) -> Iterator[int]:
-    """From their heading to an appendix or the next heading in larger type."""
+    """From their heading to an appendix, a heading in larger type or a paragraph with no year."""
     inside = False
     for at, block in enumerate(blocks):
         if labels.REFERENCES.match(block.text):
             inside = True
         elif inside and len(block.raw) < 150:
             inside = block.size <= 1.08 * body_size and not labels.APPENDIX.match(block.text)
+        elif inside and len(block.raw) > 400:
+            inside = bool(_YEAR.search(block.raw))
         if inside:
             yield at

@@ -32,8 +32,8 @@ def find_title(blocks: Sequence[Block], body_size: float, stated: str) -> int | 
             agrees = len(block.text) > 15 and letters_of(block.text) == letters_of(stated)
             merits[at] = _merit(blocks, at, body_size) + 0.6 * agrees - 0.02 * len(merits)
     best = max(merits, key=merits.__getitem__, default=None)
-    if best is None or (best > 3 and not _stands_out(blocks[best], body_size)):
-        return None
+    if best is None or not _stands_out(blocks[best], body_size):
+        return next((at for at in merits if at <= 3 and len(blocks[at].raw) < _LONGEST / 2), None)
     # Of a title and its translation in one style, the first is the paper's own.
     return next(at for at in merits if at == best or _is_twin(blocks[at], blocks[best]))
 

@@ -1,0 +1,58 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from paperkin.text.cleaning import clean, clean_body
+
+
+@pytest.mark.parametrize(
+    ("raw", "plain"),
+    [
+        ("a&amp;nbsp;b &amp;amp; &#1103; &#x44F;", "a b & я я"),
+        ("<p>One.</p><p>T<b>w</b>o<br/>H<sub>2</sub>O</p>", "One. Two H2O"),
+        ("&lt;p class=&quot;x&quot;&gt;Escaped&lt;/p&gt;", "Escaped"),
+        ("<jats:p>In <jats:italic>vivo</jats:italic></jats:p>", "In vivo"),
+        ("<!--[if mso]>junk<![endif]--><style>p {a: b}</style><o:p></o:p>Text", "Text"),
+        ("  tabs\tand\r\nlines\xa0 ", "tabs and lines"),
+        ("nul\0 \x1b[32mgreen\x1b[0m \ud83d\ufeffgone", "nul green gone"),
+        ("и\u0306од, ﬁne, soft\xadhyphen", "йод, fine, softhyphen"),
+        ("litera-\nture, разме-\r\n тка", "literature, разметка"),
+        ("cross-\nlingual, rule-\nbased, COVID-\nlike", "cross-lingual, rule-based, COVID-like"),
+        ("co-\nauthor and co-author", "co-author and co-author"),
+        ("pre-\nand post-editing", "pre- and post-editing"),
+        ("РАЗМЕ-\nТКА, Санкт-\nПетербург", "РАЗМЕТКА, Санкт-Петербург"),
+    ],
+)
+def test_text_is_made_plain(raw, plain):
+    assert clean(raw) == plain
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x<y",
+        "a<b and c>d",
+        "p<0.05, n>3",
+        "the <unk> token",
+        "R&D; AT&T",
+        "?a=1&copy=2",
+        "می\u200cرود",
+    ],
+)
+def test_what_only_looks_like_markup_survives(text):
+    assert clean(text) == text
+
+
+def test_a_body_keeps_its_paragraphs():
+    assert clean_body("One\nline.\r\n \r\n\r\nTwo.<p>Three.</p>") == "One line.\n\nTwo.\n\nThree."
+
+
+PIECES = ["&", "amp;", "lt;", "gt;", "<", ">", "p", "b", "-", "\n", " ", "\xad", "\u0301", "&#10;"]
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=25).map("".join))
+def test_cleaning_twice_changes_nothing(text):
+    assert clean(clean(text)) == clean(text)
+    assert clean_body(clean_body(text)) == clean_body(text)
+    assert "\n" not in clean(text)
