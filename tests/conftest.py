@@ -43,3 +43,12 @@ def lexical_default(monkeypatch):
     """BM25 as the default method, for tests of what is stored rather than of how it ranks."""
     for module in ("embedded", "finder"):
         monkeypatch.setattr(f"paperkin.engines.{module}.DEFAULT_METHOD", "bm25")
+
+
+@pytest.fixture(scope="session")
+def archive(tmp_path_factory):
+    """The sample as a journal would have it, with DOIs and topics. Never change its papers."""
+    from sites import build_archive
+
+    with build_archive(tmp_path_factory.mktemp("archive")) as library:
+        yield library

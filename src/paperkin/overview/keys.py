@@ -11,7 +11,9 @@ from urllib.parse import unquote
 _DOI = re.compile(r"10\.\d+(?:\.\d+)*/\S+")
 _SCHEME_OR_FRAGMENT = re.compile(r"^https?://(?:www\.)?|#.*")
 # Open Journal Systems shows one article with or without index.php, a locale, a galley or a version.
-_OJS_ARTICLE = re.compile(r"(?:/[a-z]{2}(?:_[a-z]+)?)?/article/(?:view|download)/([^/?]+).*")
+_OJS_ARTICLE = re.compile(
+    r"(/[^/]+?)(?:/[a-z]{2}(?:_[a-z]+)?)?/article/(?:view|download)/([^/?]+).*"
+)
 
 
 def doi_key(doi: str) -> str:
@@ -21,7 +23,7 @@ def doi_key(doi: str) -> str:
 
 def url_key(url: str) -> str:
     address = unquote(_SCHEME_OR_FRAGMENT.sub("", url.strip().lower())).lower()
-    address = _OJS_ARTICLE.sub(r"/article/view/\1", address.replace("/index.php/", "/"))
+    address = _OJS_ARTICLE.sub(r"\1/article/view/\2", address.replace("/index.php/", "/"))
     return f"url:{address.rstrip('/')}" if address else ""
 
 

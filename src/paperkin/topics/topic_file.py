@@ -6,6 +6,7 @@ from pathlib import Path
 from paperkin.errors import UnreadableError
 from paperkin.readers.content import read_text
 from paperkin.readers.delimited import split_rows
+from paperkin.readers.sheets import HEADER_ROWS
 from paperkin.store.topics import Topic
 from paperkin.text.language_codes import language_code
 
@@ -23,8 +24,7 @@ def read_topics(path: Path) -> list[Topic]:
         lines = read_text(path).splitlines(keepends=True)
     except UnreadableError as error:
         raise UnreadableError(f"{path}: {error}.") from error
-    tables = [_from_header(list(split_rows(lines, separator))) for separator in "\t,;|"]
-    rows = max(tables, key=lambda rows: sum(map(bool, rows[0][1])) if rows else 0)
+    rows = _table(lines)
     if not rows:
         raise UnreadableError(f'{path} has no header: name its columns "name" and "terms".')
     header = list(map(_header, rows[0][1]))
@@ -41,23 +41,35 @@ def read_topics(path: Path) -> list[Topic]:
     return list(topics.values())
 
 
-def _from_header(rows: Rows) -> Rows:
-    """The rows from the first one that has a column of names. A title may stand above it."""
-    tidy = [(number, [" ".join(cell.split()) for cell in cells]) for number, cells in rows]
-    for start, (_, cells) in enumerate(tidy):
-        if any(h in _NAME_HEADERS or _name_language(h) for h in map(_header, cells)):
-            return tidy[start:]
-    return []
+def _table(lines: list[str]) -> Rows:
+    """The rows from the header on, under the separator that gives it the most known columns."""
+    tables = [
+        [
+            (number, [" ".join(c.split()) for c in cells])
+            for number, cells in split_rows(lines, sign)
+        ]
+        for sign in "\t,;|"
+    ]
+    tails = [rows[start:] for rows in tables for start in range(min(len(rows), HEADER_ROWS))]
+    headed = [rows for rows in tails if _known_columns(rows[0][1])]
+    return max(headed, key=lambda rows: _known_columns(rows[0][1]), default=[])
+
+
+def _known_columns(cells: list[str]) -> int:
+    """0 unless one of them holds names."""
+    headers = list(map(_header, cells))
+    names = sum(header in _NAME_HEADERS or bool(_name_language(header)) for header in headers)
+    return names and names + sum(bool(_TERM_HEADERS.fullmatch(header)) for header in headers)
 
 
 def _header(cell: str) -> str:
-    return "_".join(re.findall(r"[^\W_]+", cell.lower()))
+    return re.sub(r"[ ()_-]+", "_", cell.lower()).strip("_")
 
 
 def _name_language(header: str) -> str:
     """`ru` for a header such as `name_ru`."""
     stem, _, lang = header.partition("_")
-    return language_code(lang) if stem in _NAME_HEADERS and lang != "id" else ""
+    return language_code(lang) if stem in _NAME_HEADERS and lang.isalpha() and lang != "id" else ""
 
 
 def _topic(header: list[str], cells: list[str], place: str) -> Topic:

@@ -22,7 +22,7 @@
       unquote(url.trim().toLowerCase().replace(/^https?:\/\/(?:www\.)?|#.*/g, ""))
         .toLowerCase()
         .replace(/\/index\.php\//g, "/")
-        .replace(/(?:\/[a-z]{2}(?:_[a-z]+)?)?\/article\/(?:view|download)\/([^/?]+).*/, "/article/view/$1")
+        .replace(/(\/[^/]+?)(?:\/[a-z]{2}(?:_[a-z]+)?)?\/article\/(?:view|download)\/([^/?]+).*/, "$1/article/view/$2")
         .replace(/\/+$/, ""),
     title: (title) => title.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, ""),
   };
