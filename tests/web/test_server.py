@@ -78,7 +78,8 @@ def test_demo_serves_the_sample_with_its_topics(monkeypatch, tmp_path):
     command = Command(tmp_path).argv("demo", "--serve", "--port", 0)
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
         try:
-            overview = httpx.get(demo.stdout.readline().strip() + "api/v1/overview").json()
+            address = next(line.strip() for line in demo.stdout if line.startswith("http"))
+            overview = httpx.get(address + "api/v1/overview").json()
         finally:
             demo.terminate()
     assert (overview["papers"], len(overview["topics"])) == (60, 12)
