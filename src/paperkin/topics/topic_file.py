@@ -8,6 +8,7 @@ from paperkin.readers.content import read_text
 from paperkin.readers.delimited import split_rows
 from paperkin.readers.sheets import HEADER_ROWS
 from paperkin.store.topics import Topic
+from paperkin.text.cleaning import clean
 from paperkin.text.language_codes import language_code
 
 MAX_TOPICS = 500
@@ -44,10 +45,7 @@ def read_topics(path: Path) -> list[Topic]:
 def _table(lines: list[str]) -> Rows:
     """The rows from the header on, under the separator that gives it the most known columns."""
     tables = [
-        [
-            (number, [" ".join(c.split()) for c in cells])
-            for number, cells in split_rows(lines, sign)
-        ]
+        [(number, [clean(c) for c in cells]) for number, cells in split_rows(lines, sign)]
         for sign in "\t,;|"
     ]
     tails = [rows[start:] for rows in tables for start in range(min(len(rows), HEADER_ROWS))]
@@ -78,7 +76,7 @@ def _topic(header: list[str], cells: list[str], place: str) -> Topic:
     row = {name: cell for name, cell in zip(header, cells, strict=False) if cell}
     names = {_name_language(name): cell for name, cell in row.items() if _name_language(name)}
     given = [row[name] for name in _NAME_HEADERS if name in row] + list(names.values())
-    if not given:
+    if not given or not any(map(str.isalnum, given[0])):
         raise UnreadableError(f"{place}: the topic has no name.")
     terms = " ".join(cell for name, cell in row.items() if _TERM_HEADERS.fullmatch(name))
     return Topic(given[0], terms, row.get("url", ""), names)
