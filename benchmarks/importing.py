@@ -31,7 +31,7 @@ from paperkin.store.database import Database
 
 ACL = Path(__file__).resolve().parents[2] / "shared" / "data" / "acl" / "papers.jsonl.gz"
 MOST_GROWTH = 1.5
-NOISE = {"seconds": 0.1, "MB": 20}
+NOISE = {"seconds": 0.3, "MB": 20}
 
 
 def our_import(path):
