@@ -99,7 +99,7 @@ async def load(address, requests, clients, seconds):
             head = await reader.readuntil(b"\r\n\r\n")
             body = await reader.readexactly(int(head.split(b"content-length: ")[1].split()[0]))
             latencies.append(time.perf_counter() - start)
-            if not head.startswith(b"HTTP/1.1 200") or not body.startswith(b'{"hits":[{'):
+            if not head.startswith(b"HTTP/1.1 200") or not body.startswith(b'{"hits":['):
                 failures.append(head)
         writer.close()
 

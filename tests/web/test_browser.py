@@ -52,6 +52,14 @@ def test_suggestions_by_keyboard(open_page, site):
     expect(page.locator(TITLES).first).to_have_text("Rhyme and stanza in the English sonnet")
 
 
+def test_a_suggested_author_becomes_a_filter(open_page, site):
+    page = open_page(site)
+    page.locator("#q").fill("елк")
+    page.get_by_role("listbox").get_by_text("Ёлкин").click()
+    expect(page.locator(TITLES)).to_have_text(["Permafrost thaw in the tundra"])
+    expect(page.get_by_label("Author")).to_have_value("Ёлкин А. А.")
+
+
 def test_a_basket_is_kept_across_searches_and_exported(open_page, site, archive):
     page = open_page(f"{site}?q=sonnet", java_script_enabled=False)
     link(page, "More like this").click()

@@ -40,7 +40,7 @@ def addresses(database: Database) -> list[tuple[str, str, str, str]]:
 
 
 def phrases(database: Database, kind: PhraseKind) -> list[str]:
-    """The distinct keywords, authors' names or titles, commonest first."""
+    """The distinct keywords, authors' names or titles, commonest and then shortest first."""
     values = {
         "keyword": "SELECT paper, value FROM texts, json_each(keywords)",
         "author": "SELECT number AS paper, value FROM papers, json_each(authors)",
@@ -48,5 +48,5 @@ def phrases(database: Database, kind: PhraseKind) -> list[str]:
     }[kind]
     commonest = f"""
         SELECT value FROM ({values}) JOIN papers ON number = paper WHERE hidden = 0 AND value != ''
-        GROUP BY value ORDER BY count(*) DESC, value"""
+        GROUP BY value ORDER BY count(*) DESC, length(value), value"""
     return [phrase for (phrase,) in database.rows(commonest)]

@@ -26,7 +26,9 @@ function option(suggestion, place) {
   item.id = `suggestion-${place}`;
   item.setAttribute("role", "option");
   item.addEventListener("click", () => {
-    box.value = suggestion.text;
+    const isAuthor = suggestion.kind === "author";
+    box.value = isAuthor ? "" : suggestion.text;
+    if (isAuthor) box.form.elements.author.value = suggestion.text;
     box.form.requestSubmit();
   });
   return item;
