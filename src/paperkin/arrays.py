@@ -40,3 +40,24 @@ def quantise_rows(rows: Floats, limit: int = 127) -> tuple[NDArray[np.int8], Flo
     for block in blocks(len(rows), 4096):
         codes[block] = np.rint(rows[block] / scales[block, None])
     return codes, scales
+
+
+def spans(starts: Integers, rows: Integers) -> tuple[Integers, Integers]:
+    """In a ragged table whose row r is `starts[r]:starts[r + 1]`: those rows' places and sizes."""
+    first = starts[rows]
+    sizes = starts[rows + 1] - first
+    ends = sizes.cumsum()
+    return np.repeat(first - ends + sizes, sizes) + np.arange(ends[-1] if len(ends) else 0), sizes
+
+
+def look_up(ascending: Integers, wanted: Integers) -> tuple[Integers, Mask]:
+    """Where each wanted value stands among the ascending ones, and whether it is there at all."""
+    if not len(ascending):
+        return np.zeros(len(wanted), np.intp), np.zeros(len(wanted), bool)
+    places = np.minimum(ascending.searchsorted(wanted), len(ascending) - 1)
+    return places, ascending[places] == wanted
+
+
+def sums(groups: Integers, values: Floats, count: int) -> Floats:
+    """The sum of the values in each of `count` groups."""
+    return np.bincount(groups, values, count).astype(float, copy=False)

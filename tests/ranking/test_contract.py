@@ -16,6 +16,7 @@ def built_in(library):
 
 # A method's name, and what makes it available in an empty library.
 METHODS = {
+    "bridge": built_in,
     "bm25": built_in,
     "encoder": built_in,
 }

@@ -1,16 +1,25 @@
 """From a method's name to the method."""
 
+import json
+
 from paperkin.errors import NotFoundError
 from paperkin.methods.recipe import Recipe
 from paperkin.ranking.method import Method
 from paperkin.store.database import Database
 from paperkin.store.methods import stored_recipes
 
-DEFAULT_METHOD = "bm25"
-BUILT_IN = tuple(dict.fromkeys((DEFAULT_METHOD, "bm25", "encoder")))
+DEFAULT_METHOD = "bridge"
+BUILT_IN = ("bridge", "bm25", "encoder")
 
 
 def method_named(name: str, database: Database) -> Method:
+    if name == "bridge":
+        from paperkin.encoder import DEFAULT_MODEL
+        from paperkin.ranking.bridge.method import Bridge
+
+        glossary = json.loads(database.setting("glossary", "[]"))
+        deep = database.setting("deep") == "yes"
+        return Bridge(database.setting("model", DEFAULT_MODEL), glossary, deep)
     if name == "bm25":
         from paperkin.ranking.bm25 import Bm25
 

@@ -18,11 +18,15 @@ _Rules = tuple[tuple[re.Pattern[str], str], ...]
 
 
 def _rules(table: str) -> _Rules:
-    return tuple((re.compile(a), b) for a, b in (rule.split(">") for rule in table.split()))
+    return tuple(
+        (re.compile(a, re.MULTILINE), b) for a, b in (rule.split(">") for rule in table.split())
+    )
 
 
 # Borrowed words: lemmatization and лемматизация, morphology and морфология.
-_COGNATE_RULES = _rules(r"ph>f th>t ch>h qu>kv x>ks w>v [yj]>i tion>cia c(?![ei])>k z>s (.)\1>\1")
+_COGNATE_RULES = _rules(
+    r"ph>f th>t ch>h qu>kv x>ks w>v [yj]>i tion>cia c(?![ei])>k z>s ([a-z])\1>\1"
+)
 # Names: Syomin, Semin and Сёмин; Khokhlova and Хохлова; Dmitry, Dmitrij and Дмитрий.
 _NAME_RULES = _rules(
     r"s[ch]+h>sh tch>ch kh>h ph>f x>ks w>v t[sz]>c ff$>v [yj]o>e [yj]>i io>e ie>e (.)\1+>\1"
@@ -41,23 +45,34 @@ def romanise(text: str) -> str:
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())).translate(_TO_LATIN)
 
 
-def _respell(text: str, rules: _Rules) -> str:
+def _respell(words: list[str], rules: _Rules) -> list[str]:
+    text = "\n".join(words)
     for pattern, replacement in rules:
         text = pattern.sub(replacement, text)
-    return text
+    return text.split("\n") if words else []
 
 
 def skeletons(words: list[str]) -> list[str]:
     """For each word, a spelling that it is likely to share with its cognates."""
-    return _respell(romanise("\n".join(words)), _COGNATE_RULES).split("\n") if words else []
+    return _respell(list(map(romanise, words)), _COGNATE_RULES)
+
+
+def name_words(name: str) -> list[str]:
+    """The words of a person's name in Latin letters, initials aside."""
+    words = _WORD.findall(romanise(name).replace("'", "").replace("’", ""))
+    return [word for word in words if len(word) > 1 or word > "\u2e7f"]
+
+
+def name_spellings(words: list[str]) -> list[str]:
+    """For each of `name_words`, one spelling for all the ways to transliterate it."""
+    return _respell(words, _NAME_RULES)
 
 
 @lru_cache(maxsize=1 << 17)
 def _name_key(word: str) -> str:
-    return _respell(word, _NAME_RULES)
+    return name_spellings([word])[0]
 
 
 def name_keys(name: str) -> list[str]:
     """The words of a person's name, initials aside, each spelled one way for every script."""
-    words = _WORD.findall(romanise(name).replace("'", "").replace("’", ""))
-    return [_name_key(word) for word in words if len(word) > 1 or word > "\u2e7f"]
+    return [_name_key(word) for word in name_words(name)]

@@ -1,0 +1,1 @@
+"""The default method: exact terms, carried across languages by links between words."""

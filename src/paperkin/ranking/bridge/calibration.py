@@ -1,0 +1,64 @@
+"""One scale for scores within a language and across two."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from paperkin.arrays import Floats, Integers
+from paperkin.ranking.bridge.lexicon import Lexicon
+from paperkin.ranking.bridge.rows import WEIGHT_UNIT, Rows, topic_unit
+from paperkin.ranking.bridge.tuning import Tuning
+
+_SAMPLE = 2400
+# A spread measured over this many texts is trusted by half.
+_HALF_TRUST = 20
+
+
+def measure_lifts(rows: Rows, lexicon: Lexicon, tuning: Tuning) -> Floats:
+    """For each two languages, the factor that spreads scores across them as wide as those within.
+
+    It is taken only in part, because languages may really be written about different things.
+    """
+    count = len(lexicon.text_counts)
+    lifts = np.full((count, count), tuning.usual_lift, np.float32)
+    measurable = np.flatnonzero(lexicon.text_counts > 2).tolist()
+    if len(measurable) > 1:
+        size = _SAMPLE // len(measurable)
+        samples = {lang: _Sample(rows, lang, size, lexicon, tuning) for lang in measurable}
+        within = {lang: sample.spread(sample) for lang, sample in samples.items()}
+        for first, second in ((a, b) for a in measurable for b in measurable if a != b):
+            ratio = (within[first] * within[second]) ** 0.5 / samples[first].spread(samples[second])
+            fewest = lexicon.text_counts[[first, second]].min()
+            trust = tuning.measured_lift * fewest / (fewest + _HALF_TRUST)
+            lifts[first, second] *= (np.clip(ratio, 0.8, 2.5) / tuning.usual_lift) ** trust
+    np.fill_diagonal(lifts[1:, 1:], 1)
+    return lifts
+
+
+class _Sample:
+    def __init__(self, rows: Rows, lang: int, size: int, lexicon: Lexicon, tuning: Tuning) -> None:
+        members = np.flatnonzero(rows.languages == lang)
+        rows = rows.take(members[:: -(-len(members) // size)])
+        self._tuning = tuning
+        self._numbers: Integers = rows.numbers
+        self._topics = rows.topics.astype(np.float32) / topic_unit(rows.topics.shape[1])
+        self._is_own = (lexicon.term_languages == lang).astype(np.float32)
+        weights = rows.weights * self._is_own[rows.terms] / WEIGHT_UNIT
+        terms = csr_array((weights, rows.terms, rows.starts), (len(rows), lexicon.term_count))
+        self._phrases, self._words = terms[:, : lexicon.offset], terms[:, lexicon.offset :]
+        self._is_own = self._is_own[lexicon.offset :]
+        links = lexicon.link_weights, lexicon.link_targets, lexicon.link_starts
+        self._carried = self._words @ csr_array(links, (len(self._is_own), len(self._is_own)))
+
+    def spread(self, targets: "_Sample") -> float:
+        """The usual standard deviation of one text's scores over the targets."""
+        scores = (self._carried @ targets._words.T).toarray()
+        if targets is self:
+            scores += (self._phrases @ self._phrases.T).toarray()
+        else:
+            squares = self._carried.power(2) @ targets._is_own
+            scores /= np.sqrt(squares + self._tuning.carry_floor**2)[:, None]
+        scores += self._tuning.topic_weight * (self._topics @ targets._topics.T)
+        scores -= scores.mean(axis=1, keepdims=True)
+        # Copies and translations say nothing of the usual spread.
+        usual = scores[(self._numbers[:, None] != targets._numbers) & (scores < 0.5)]
+        return float(np.sqrt((np.square(usual).sum() + 1e-6) / (len(usual) + 1)))

@@ -1,0 +1,112 @@
+"""The term bridge behind the Method seam."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from paperkin.arrays import Floats, Integers, blocks, unit
+from paperkin.encoder import Encoder
+from paperkin.papers import Paper, Text
+from paperkin.progress import Progress, silent
+from paperkin.ranking.bridge.corpus import Corpus
+from paperkin.ranking.bridge.ranker import EmbeddedRanker
+from paperkin.ranking.bridge.topics import sentence_vectors
+from paperkin.ranking.bridge.tuning import Tuning
+from paperkin.ranking.method import Ranker
+from paperkin.store.catalogue import Catalogue
+from paperkin.store.index_files import Index, unpack_strings
+
+# Raise it when an index's arrays, or the way that they are computed, change.
+_VERSION = 1
+REFIT_SHARE = 0.1
+"""The share of the papers that may be added, changed or removed before the whole is refitted."""
+_LEAST_TO_AMEND = 300
+
+Gloss = Sequence[tuple[str, str]]
+"""A term and its translation, each as a language and its words."""
+
+
+class Bridge:
+    def __init__(
+        self,
+        model: str,
+        glossary: Sequence[Gloss] = (),
+        deep: bool = False,
+        tuning: Tuning = Tuning(),  # noqa: B008 - frozen
+    ) -> None:
+        self.encoder, self.tuning = Encoder(model), tuning
+        self._glossary, self._deep = glossary, deep
+
+    @property
+    def settings(self) -> Mapping[str, Any]:
+        return {
+            "kind": "bridge",
+            "version": _VERSION,
+            "model": self.encoder.model,
+            "revision": self.encoder.revision,
+            "glossary": self._glossary,
+            "deep": self._deep,
+            "tuning": asdict(self.tuning),
+        }
+
+    def build(self, catalogue: Catalogue, progress: Progress) -> Index:
+        return self.fit(catalogue.papers(), len(catalogue), progress)
+
+    def amend(self, base: Index, since: int, catalogue: Catalogue) -> Index | None:
+        fitted = base.facts["papers"]
+        allowance = int(REFIT_SHARE * fitted)
+        if fitted < _LEAST_TO_AMEND:
+            return None
+        written = list(islice(catalogue.papers(since), allowance + 1))
+        added = sum(number > base.arrays["row_numbers"][-1] for number, _ in written)
+        removed = fitted + added - len(catalogue)
+        languages = {text.lang for _, paper in written for text in paper.texts}
+        is_new_language = not languages <= set(unpack_strings(base.arrays["languages"]))
+        if is_new_language or len(written) + removed > allowance:
+            return None
+        return self.fit(written, len(written), silent, base)
+
+    def fit(
+        self,
+        papers: Iterable[tuple[int, Paper]],
+        count: int,
+        progress: Progress,
+        base: Index | None = None,
+    ) -> Index:
+        """Index `count` papers, given in the order of their numbers."""
+        from paperkin.ranking.bridge.fitting import Fitting
+
+        corpus = Corpus()
+        texts: list[Text] = []
+        for done, (number, paper) in enumerate(papers, 1):
+            corpus.add(number, paper)
+            if base is None:
+                corpus.add_translations(paper)
+            texts += paper.texts if self._deep else ()
+            if not done % 256 or done == count:
+                progress("Indexing papers", done, count)
+        for gloss in self._glossary if base is None else ():
+            corpus.add_gloss(*gloss)
+        sentences = self._sentences(texts, progress) if self._deep else None
+        index = Fitting(corpus, base, self.encoder, self.tuning, progress).index(sentences)
+        return Index({"papers": count}, index.arrays)
+
+    def ranker(self, base: Index, amendment: Index | None) -> Ranker:
+        return EmbeddedRanker(base, amendment, self.encoder, self.tuning)
+
+    def _sentences(self, texts: list[Text], progress: Progress) -> Floats:
+        vectors = np.empty((len(texts), self.encoder.width), np.float32)
+        for block in blocks(len(texts), 128):
+            vectors[block] = sentence_vectors(self.encoder, texts[block])
+            progress("Encoding sentences", block.stop, len(texts))
+        return vectors
+
+
+def topic_vectors(index: Index) -> tuple[Integers, Floats]:
+    """The numbers of an index's papers, and a unit vector of each one's topic."""
+    numbers, starts = np.unique(index.arrays["row_numbers"], return_index=True)
+    weighted = index.arrays["row_topics"] * index.arrays["row_sizes"][:, None].astype(np.float32)
+    return numbers, unit(np.add.reduceat(weighted, starts) if len(starts) else weighted)

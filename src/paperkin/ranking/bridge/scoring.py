@@ -1,0 +1,108 @@
+"""The exact scores of a query's candidates, whichever engine found them."""
+
+import numpy as np
+
+from paperkin.arrays import Floats, Integers, Mask, best, sums
+from paperkin.ranking.bridge.explaining import Meetings, explain
+from paperkin.ranking.bridge.lexicon import Lexicon
+from paperkin.ranking.bridge.plan import USUAL_WEIGHT, Plan
+from paperkin.ranking.bridge.rows import WEIGHT_UNIT, Rows, topic_unit
+from paperkin.ranking.bridge.tuning import Tuning
+from paperkin.ranking.method import Match
+
+_FEEDBACK_PAPERS = 5
+
+
+def rank_candidates(
+    plan: Plan, rows: Rows, wanted: Mask, top: int, lexicon: Lexicon, tuning: Tuning
+) -> list[Match]:
+    """`rows` has every text of each candidate. A row that is not `wanted` only sways others."""
+    if not len(rows) or not len(plan.terms):
+        return []
+    meetings = _meet(plan, rows, lexicon.term_count)
+    by_terms = _term_scores(plan, meetings, len(rows), tuning)
+    topics = rows.topics.astype(np.float32)
+    by_topic = np.einsum("ij,ij->i", topics, plan.topics[rows.languages])
+    scores = by_terms - plan.offsets[rows.languages] + by_topic
+    if plan.source_weights is None:
+        closeness = np.maximum(by_terms - tuning.twin_from, 0)
+        scores *= 1 + tuning.twin_gain * closeness * plan.foreignness[rows.languages]
+
+    papers, shares, leads = _papers(rows, plan)
+    scores = sums(papers, shares * scores, len(leads))
+    eligible = wanted[leads]
+    if plan.typed:
+        eligible &= sums(papers, by_terms, len(leads)) > 0
+    else:
+        scores = _smooth(scores, topics[leads], tuning)
+    # Rounded, so that equal papers tie whatever order their sums were taken in.
+    chosen = np.flatnonzero(eligible)
+    chosen = chosen[best(scores[chosen].round(7), top)]
+    reasons = explain(plan, meetings, papers, shares, chosen, lexicon)
+    numbers = rows.numbers[leads[chosen]].tolist()
+    return list(map(Match, numbers, _bounded(scores[chosen]).tolist(), reasons))
+
+
+def _meet(plan: Plan, rows: Rows, term_count: int) -> Meetings:
+    slot_of = np.zeros(term_count, np.int32 if len(plan.terms) > 0x7FFE else np.int16)
+    slot_of[plan.terms] = np.arange(1, len(plan.terms) + 1)
+    slots = slot_of.take(rows.terms)
+    places = np.flatnonzero(slots > 0)
+    bounds = places.searchsorted(rows.starts)
+    owners = np.repeat(np.arange(len(rows)), bounds[1:] - bounds[:-1])
+    return Meetings(owners, slots[places].astype(np.intp) - 1, rows.weights[places] / WEIGHT_UNIT)
+
+
+def _term_scores(plan: Plan, meetings: Meetings, count: int, tuning: Tuning) -> Floats:
+    owners, slots, weights = meetings
+    if plan.source_weights is None:
+        return sums(owners, plan.weights[slots] * weights, count)
+    present = np.zeros((count, len(plan.terms)))
+    present[owners, slots] = weights
+    asked = np.zeros((len(plan.terms), len(plan.source_weights)))
+    np.add.at(asked, (plan.entries.slots, plan.entries.sources), plan.entries.values)
+    matches = present @ (asked / plan.source_weights)
+    saturated = USUAL_WEIGHT * (matches[:, :-1] / USUAL_WEIGHT) ** tuning.saturation
+    scores: Floats = saturated @ plan.source_weights[:-1] + matches[:, -1]
+    return scores
+
+
+def _papers(rows: Rows, plan: Plan) -> tuple[Integers, Floats, Integers]:
+    """Each row's paper and its share of that paper's score, and each paper's weightiest row.
+
+    Shares add up to one, so that a second text is no second chance.
+    """
+    is_first = np.ones(len(rows), bool)
+    is_first[1:] = rows.numbers[1:] != rows.numbers[:-1]
+    if is_first.all():
+        return np.arange(len(rows)), np.ones(len(rows)), np.arange(len(rows))
+    papers = is_first.cumsum() - 1
+    sizes = (rows.sizes + 1e-3) * plan.preferences[rows.languages]
+    shares = sizes / np.bincount(papers, sizes)[papers]
+    return papers, shares, np.lexsort((-shares, papers))[is_first]
+
+
+def _smooth(scores: Floats, topics: Floats, tuning: Tuning) -> Floats:
+    """Papers near high-scoring ones gain: a stray match has no company, and a real topic has."""
+    anchors = best(scores, tuning.anchors)
+    if len(anchors) < 2:
+        return scores
+    # Products of bytes are exact in floats, so equal papers stay equal.
+    nearness = (topics @ topics[anchors].T) / np.float32(topic_unit(topics.shape[1]) ** 2)
+    own = anchors, np.arange(len(anchors))
+    nearness[own] = -1
+    pulls = np.exp(tuning.neighbour_focus * nearness)
+    lent = np.minimum(scores[anchors], 0.5)
+    company = (pulls * lent).sum(axis=1) / pulls.sum(axis=1)
+    nearness[own] = nearness[anchors].max(axis=1)
+    leaders = np.maximum(lent[:_FEEDBACK_PAPERS], 1e-3) ** 2
+    feedback = (nearness[:, :_FEEDBACK_PAPERS] * leaders).sum(axis=1) / leaders.sum()
+    total: Floats = scores + tuning.neighbour_weight * company + tuning.feedback_weight * feedback
+    return total / (1 + tuning.neighbour_weight)
+
+
+def _bounded(scores: Floats) -> Floats:
+    """The same order within 0 to 1: about 0 for an average paper, and about 1 for a copy."""
+    softness = 0.01
+    bounded: Floats = np.tanh(2 * softness * np.logaddexp(0, scores / softness))
+    return bounded

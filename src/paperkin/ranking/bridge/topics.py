@@ -1,0 +1,43 @@
+"""A text's topic vector: the sum of its words' vectors and, if deep, of its sentences'."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+import numpy as np
+
+from paperkin.arrays import Floats, Integers, unit
+from paperkin.encoder import Encoder
+from paperkin.papers import Text
+from paperkin.ranking.bridge.lexicon import Lexicon
+from paperkin.ranking.bridge.tuning import Tuning
+from paperkin.text.sentences import sentences
+
+_SENTENCES = 20
+
+
+def topic_shares(values: Floats, word_weights: Floats, tuning: Tuning) -> Floats:
+    """What each word adds to the sum, given its value in the term vector and its own weight."""
+    shares: Floats = (values * word_weights**-tuning.topic_damping).astype(np.float32)
+    return shares
+
+
+def sentence_vectors(encoder: Encoder, texts: Sequence[Text]) -> Floats:
+    """For each text, the mean of its first sentences' vectors."""
+    groups = [list(islice(sentences(text), _SENTENCES)) or [""] for text in texts]
+    flat = [line.lower() if line.isupper() else line for group in groups for line in group]
+    starts = np.cumsum([0, *map(len, groups[:-1])])
+    return unit(np.add.reduceat(encoder.encode(flat), starts))
+
+
+def topic_vectors(
+    by_words: Floats, by_sentences: Floats, languages: Integers, lexicon: Lexicon, tuning: Tuning
+) -> Floats:
+    """Subtract each language's mean, which says how a paper is written, not what it is about."""
+    has_words = by_words.any(axis=1, keepdims=True)
+    centred = unit(by_words - lexicon.topic_means[languages] * has_words)
+    if not (space := lexicon.sentence_space):
+        return centred
+    share = tuning.sentence_share
+    return np.hstack(
+        [centred * (1 - share) ** 0.5, space.place(by_sentences, languages) * share**0.5]
+    )

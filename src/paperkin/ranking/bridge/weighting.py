@@ -1,0 +1,111 @@
+"""What each word weighs, which words the encoder reads, and texts weighed into rows."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array, hstack
+
+from paperkin.arrays import Floats, Integers, blocks, unit
+from paperkin.ranking.bridge.corpus import Stream
+from paperkin.ranking.bridge.counting import (
+    ROWS_AT_ONCE,
+    Tally,
+    count_phrases,
+    count_words,
+    row_lengths,
+)
+from paperkin.ranking.bridge.lexicon import Lexicon
+from paperkin.ranking.bridge.rows import WEIGHT_UNIT
+from paperkin.ranking.bridge.topics import topic_shares
+from paperkin.ranking.bridge.tuning import Tuning
+from paperkin.ranking.bridge.vocabulary import Vocabulary
+
+# Counts are smoothed as if by this many more texts, so that a misprint is not the weightiest word.
+_PRIOR_TEXTS = 3
+# Above what any one word of a text comes to, so that a surname finds its bearer's papers first.
+_AUTHOR_WEIGHT = 0.6
+
+
+class Usage(NamedTuple):
+    """For each word: how many texts have it, and the sum of its frequencies in them."""
+
+    spreads: Integers
+    masses: Floats
+
+
+def measure_usage(texts: Stream, word_count: int, before: Usage, tuning: Tuning) -> Usage:
+    added = (0, word_count - len(before.spreads))
+    spreads, masses = np.pad(before.spreads, added), np.pad(before.masses, added)
+    for block in blocks(len(texts), ROWS_AT_ONCE):
+        counts = count_words(texts[block], tuning)
+        spreads += np.bincount(counts.columns, minlength=word_count)
+        masses += np.bincount(counts.columns, counts.values, word_count)
+    return Usage(spreads, masses)
+
+
+def rarity(spreads: Integers, text_counts: Integers) -> Floats:
+    """Inverse document frequency, counted within each term's own language."""
+    rarities: Floats = 1 + np.log((text_counts + _PRIOR_TEXTS) / (spreads + _PRIOR_TEXTS))
+    return rarities.astype(np.float32)
+
+
+def weigh_words(usage: Usage, languages: Integers, text_counts: Integers, tuning: Tuning) -> Floats:
+    masses, spreads = (np.bincount(languages, by_word) + 1 for by_word in usage[::-1])
+    usual = (masses / spreads)[languages]
+    burst = (usage.masses / usual + _PRIOR_TEXTS) / (usage.spreads + _PRIOR_TEXTS)
+    rare = rarity(usage.spreads, text_counts[languages])
+    weights: Floats = (rare**tuning.idf_power * burst**tuning.burst_power).astype(np.float32)
+    return weights
+
+
+def words_to_encode(
+    vocabulary: Vocabulary, spreads: Integers, text_counts: Integers, tuning: Tuning
+) -> Integers:
+    """The commonest words. Most of a large vocabulary is in one text or two, and links nothing."""
+    languages = vocabulary.word_languages
+    is_number = np.array([lemma.isdigit() for lemma in vocabulary.lemmas], bool)
+    words = np.flatnonzero((languages > 0) & ~is_number)
+    wanted = np.clip(
+        np.count_nonzero(spreads[words] > 2), tuning.least_encoded, tuning.most_encoded
+    )
+    # A small language's words come early, though not so early as to crowd out a large one's.
+    need = spreads[words] / (text_counts[languages[words]] + 1) ** 0.25
+    # Words tie by the thousand, in alphabetical order: scatter them, the same way every time.
+    scatter = words * 2654435761 % (1 << 32)
+    return np.sort(words[np.lexsort((scatter, -need))[:wanted]])
+
+
+class Weighed(NamedTuple):
+    terms: csr_array
+    sizes: Integers
+    topics: Floats
+    """The unit sums of word vectors, not yet centred."""
+
+
+def weigh_texts(texts: Stream, authors: Stream, lexicon: Lexicon, tuning: Tuning) -> Weighed:
+    count = len(texts)
+    words = count_words(texts, tuning)
+    own_weights = lexicon.word_weights[words.columns]
+    words = words._replace(values=words.values * own_weights)
+    words = words._replace(values=words.values / row_lengths(words, count)[words.rows])
+    phrases = lexicon.weigh_phrases(count_phrases(texts, lexicon.phrases), count, tuning)
+    names = count_words(authors, tuning)
+    names = names._replace(values=np.full(len(names.rows), _AUTHOR_WEIGHT))
+
+    vector_rows = lexicon.vector_rows[words.columns]
+    encoded = vector_rows >= 0
+    shares = topic_shares(words.values, own_weights, tuning)
+    summands = Tally(words.rows[encoded], vector_rows[encoded], shares[encoded])
+    topics = unit(_matrix(summands, count, len(lexicon.vectors)) @ lexicon.vectors)
+
+    width = len(lexicon.vocabulary)
+    by_word = _matrix(words, count, width) + _matrix(names, count, width)
+    terms = hstack([_matrix(phrases, count, lexicon.offset), by_word], format="csr")
+    terms.data = np.ceil(np.minimum(terms.data, 1) * WEIGHT_UNIT).astype(np.uint16)
+    return Weighed(terms, np.bincount(words.rows, minlength=count), topics.astype(np.float16))
+
+
+def _matrix(tally: Tally, rows: int, columns: int) -> csr_array:
+    starts = tally.rows.searchsorted(np.arange(rows + 1)).astype(np.int32)
+    parts = tally.values.astype(np.float32), tally.columns.astype(np.int32), starts
+    return csr_array(parts, shape=(rows, columns))
