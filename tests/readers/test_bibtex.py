@@ -46,6 +46,7 @@ def test_fields_cut_off_by_a_spare_brace_are_reported(path):
         (r"\emph{in} {\it vivo} \textbf{and} \unknown{more}", "in vivo and more"),
         (r"see \href{http://a.org/~b}{this}", "see this"),
         (r"\url{http://a.org/~b_c%20--d}", "http://a.org/~b_c%20--d"),
+        (r"http://a.org/\textasciitilde{}b http://a.org/~c", "http://a.org/~b http://a.org/~c"),
         (r"$\alpha$-helix, H$_2$O, $x<y$", "α-helix, H2O, x<y"),
         ("from $5 to $10", "from $5 to $10"),
         (r"a~b -- c --- ``d'' <<e>> \cite{f}", "a b – c — “d” «e»"),
@@ -89,6 +90,16 @@ def test_biblatex_names_and_translations(path):
     ]
     assert (paper.venue, paper.year, paper.doi) == ("Вестник", 2021, "10.1234/a_b")
     assert paper.texts[0].keywords == ("корпус", "разметка текста")
+
+
+@pytest.mark.parametrize(
+    "names", ["Иванов И.И.|Петров П.П.", "Doe, J. R.|Roe, R.", "St. John, J. R.", "Doe, Jr., J."]
+)
+def test_authors_typed_with_commas(path, names):
+    [paper] = papers_in(
+        path, f"@article{{a, title = {{T}}, author = {{{names.replace('|', ', ')}}}}}"
+    )
+    assert paper.authors == tuple(names.split("|"))
 
 
 def test_repeated_keys_and_fields_lose_nothing(path):

@@ -131,8 +131,8 @@ def test_an_illegible_pdf_is_reported_by_cause(path, content, cause):
         ),
         (
             "a.md",
-            '---\ntitle: "Old newspapers"\nauthor:\n  - J. Doe\nabstract: >\n  We mark\n  them up.\n'
-            "tags: [corpus, press]\n---\nThe text is here.",
+            '---\ntitle: "Old newspapers"\nauthor:\n  - J. Doe\nabstract: >\n  We mark\n'
+            "  them up.\ntags: [corpus, press]\n---\nThe text is here.",
         ),
     ],
 )

@@ -33,6 +33,12 @@ def test_content_counts_for_more_than_the_name(tmp_path, suffix, name):
     assert titles(papers_in(tmp_path / name, SAMPLES[suffix])) == [TITLE]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1251"])
+def test_a_table_saved_as_text(tmp_path, encoding):
+    [paper] = papers_in(tmp_path / "a.txt", f"Название\tГод\tТом\r\n{TITLE}\t2020\t1\r\n", encoding)
+    assert (paper.title, paper.year) == (TITLE, 2020)
+
+
 @pytest.mark.parametrize("suffix", SAMPLES)
 def test_gzip(tmp_path, suffix):
     packed = gzip.compress(SAMPLES[suffix].encode())

@@ -32,7 +32,8 @@ JATS = """<article xml:lang="ru"><front><article-meta>
   <trans-abstract xml:lang="en"><p>We describe the markup.</p></trans-abstract>
 </article-meta></front><body><sec><title>Введение</title><p>Это текст.</p></sec>
 </body>
-<back><ref-list><ref><article-title>Чужая статья</article-title></ref></ref-list></back></article>"""
+<back><ref-list><ref><article-title>Чужая статья</article-title></ref></ref-list></back>
+</article>"""
 
 
 def response(records, base="https://example.org/oai"):
@@ -52,6 +53,12 @@ def test_an_ojs_record(path):
     assert (paper.authors, paper.venue, paper.year) == (("Иванов, Иван",), "Вестник", 2020)
     assert (paper.doi, paper.url) == ("", "https://example.org/article/view/1")
     assert paper.citation == {"volume": "3", "number": "2", "pages": "1-9"}
+
+
+def test_an_author_given_in_two_scripts_is_one_author(path):
+    names = "".join(f"<creator>{name}</creator>" for name in ("Иванов И.", "Doe J.", "Ivanov I."))
+    [paper] = papers_in(path, f"<record><dc><title>Разметка</title>{names}</dc></record>")
+    assert paper.authors == ("Иванов И.", "Doe J.")
 
 
 def test_an_origin_names_the_repository_whatever_its_scheme(path):

@@ -3,7 +3,7 @@
 import logging
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,7 @@ from paperkin.readers import limits
 from paperkin.readers.bibtex_values import resolve
 from paperkin.readers.content import read_text
 from paperkin.readers.entries import entry_record
+from paperkin.readers.fields import split_names
 from paperkin.readers.latex import from_latex, unescape
 from paperkin.readers.records import Item, Notice, ReadOptions, Record
 from paperkin.text.language_codes import language_code
@@ -154,4 +155,14 @@ def _record(entry: _Entry, fields: _Fields) -> Record:
 
 def _people(values: list[str]) -> list[str]:
     names = (name for value in values for name in split_multiple_persons_names(value))
-    return [from_latex(name) for name in names if name != "others"]
+    return [each for name in names if name != "others" for each in _unlisted(name)]
+
+
+def _unlisted(name: str) -> Sequence[str]:
+    """`Иванов И.И., Петров П.П.` is not BibTeX, but is often typed for it."""
+    plain = from_latex(name)
+    if name.count(".") > 1 and not name.startswith("{") and re.search("[,;]", name):
+        parts = split_names(plain)
+        if len(parts) > 1 and all("." in part for part in parts):
+            return parts
+    return [plain]

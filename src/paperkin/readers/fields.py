@@ -88,7 +88,7 @@ def _split_at_commas(value: str) -> list[str]:
             names[-1] += ", " + part
         else:
             names.append(part)
-    if len(names) == 2 and " " not in names[1]:
+    if len(names) == 2 and " " not in names[1] and "." not in names[1]:
         return [", ".join(names)]  # García Márquez, Gabriel
     return names
 

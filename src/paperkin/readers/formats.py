@@ -5,7 +5,8 @@ from importlib import import_module
 from pathlib import Path
 
 from paperkin.errors import UnreadableError
-from paperkin.readers.content import plain_name, read_start
+from paperkin.readers.columns import match_columns
+from paperkin.readers.content import decode, plain_name, read_start
 from paperkin.readers.records import Reader
 
 _START_BYTES = 65_536
@@ -30,7 +31,6 @@ _BY_CONTENT = {
     "tagged": rb"(?m)\A(?:.*\n){0,12}(?:TY {1,2}-|PMID- |%0 \w|PT [A-Z]\r?\n)",
     # An entry comes first, but for comments and the two lines that Scopus puts above it.
     "bibtex": rb"\A(?:[ \t\r]*+(?:%.*+)?\n)*+(?:[^@\n]*+\n){0,4}\s*@\w+[ \t]*[{(]",
-    "delimited": rb"(?i)\A(?:[^\t\n]*\t){2,}?(?:ti|title|article title)\t",
 }
 _WEB_PAGE = re.compile(rb"\A\s*(?:<\?xml[^>]*>\s*)?<(?:!DOCTYPE\s+)?html\b", re.I)
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -63,6 +63,19 @@ def _format_of(start: bytes, suffix: str) -> str:
         return "jsonl"
     if suffix in (".md", ".markdown"):
         return "plain_text"
+    if not found and named in (None, "plain_text") and _starts_with_header(start):
+        return "delimited"
     if chosen := found or named:
         return chosen
     raise UnreadableError("not a format that Paperkin reads")
+
+
+def _starts_with_header(start: bytes) -> bool:
+    """Excel and Web of Science save their tables as `.txt`."""
+    line = start.partition(b"\n")[0]
+    try:
+        text = decode(line.removesuffix(b"\0") if len(line) % 2 else line)
+    except UnreadableError:
+        return False
+    cells = re.split("[\t;,]", text)
+    return len(match_columns(cells, {})) > 1 and all(len(cell) < 60 for cell in cells)

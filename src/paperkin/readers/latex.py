@@ -11,7 +11,7 @@ from typing import Any
 _LETTER = r"(?:\\[ij]\b\s*+|[^\W\d_])"
 _TOKEN = re.compile(
     rf"""
-      \\url\{{(?P<address>[^{{}}]*+)\}} | (?P<bare_address>https?://[^\s{{}}]++)
+      \\url\{{(?P<address>[^{{}}]*+)\}} | (?P<bare_address>https?://[^\s{{}}\\]++)
     | (?P<dropped>\\(?:href|cite[a-z]*|label|ref|noopsort|selectlanguage|foreignlanguage|textcolor
         |color|hspace|vspace|begin|end|vphantom)\*?(?:\[[^\[\]]*+\])*+\{{[^{{}}]*+\}} | [{{}}])
     | \\(?P<escaped>[%&$\#_{{}}])
@@ -55,7 +55,7 @@ def _plain(token: re.Match[str]) -> str:
         return _converted(
             _SCRIPT_MARK.sub("", token[0]).replace("%", r"\%").replace("\\\\%", r"\%")
         )
-    return token["escaped"] or unescape(token["address"] or token["bare_address"] or "")
+    return token["escaped"] or token["bare_address"] or unescape(token["address"] or "")
 
 
 @lru_cache(maxsize=4096)

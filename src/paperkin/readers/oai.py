@@ -13,6 +13,7 @@ from paperkin.readers.jats import jats_record
 from paperkin.readers.records import Item, Record, Withdrawn, checked
 from paperkin.readers.xml_tree import Element, find_all, language_of, name_of, text_at, text_of
 from paperkin.text.language_codes import language_code, script_of
+from paperkin.text.spelling import name_keys
 
 _Values = dict[str, list[tuple[str, str]]]
 """For each Dublin Core element, its values with their declared languages."""
@@ -90,6 +91,7 @@ def _dublin_core(metadata: Element, identifier: str) -> Paper:
     sources = values["source"] + values["bibliographicCitation"]
     sources = [source for source in sources if not _NOT_A_VENUE.fullmatch(source[1])]
     source = next(iter(_in_one_language(sources, main)), "")
+    creators = _in_one_language(values["creator"], main)
     citation = {
         "volume": first("volume") or _part(_VOLUME, source),
         "number": first("issue") or _part(_NUMBER, source),
@@ -99,7 +101,7 @@ def _dublin_core(metadata: Element, identifier: str) -> Paper:
     return Paper(
         identifier,
         texts,
-        authors=fields.distinct(_in_one_language(values["creator"], main)),
+        authors=fields.distinct(_without_transliterations(creators, main)),
         venue=source.partition(";")[0].strip(),
         year=_year(every("issued") or every("date", "created")),
         doi=next((fields.parse_doi(text) for text in identifiers if _OWN_DOI.match(text)), ""),
@@ -119,21 +121,22 @@ def _texts(values: _Values) -> tuple[Text, ...]:
 
 
 def _in_one_language(values: list[tuple[str, str]], main: Text) -> list[str]:
-    """OJS repeats each author once per language. Keep the fullest list, the title's if tied."""
+    """OJS repeats a value once per language. Keep the fullest list, the title's if tied."""
     groups: dict[str, list[str]] = defaultdict(list)
     for lang, text in values:
         groups[lang].append(text)
-    if len(groups) == 1 and len(values) > 1:
-        groups = _by_script_if_repeated([text for _, text in values], main) or groups
     best = max(groups, key=lambda lang: (len(groups[lang]), lang == main.lang), default="")
     return groups[best]
 
 
-def _by_script_if_repeated(names: list[str], main: Text) -> dict[str, list[str]]:
-    """Where no language is declared, as many names in one script as in another are a repeat."""
+def _without_transliterations(names: list[str], main: Text) -> list[str]:
+    """Some repositories give each author in two scripts and declare the language of neither."""
     script = script_of(main.title.lower())
-    own = [name for name in names if script_of(name.lower()) == script]
-    return {main.lang: own} if 2 * len(own) == len(names) else {}
+    own = {name for name in names if script_of(name.lower()) == script}
+    if len(own) == len(names):
+        return names
+    surnames = {key for name in own for key in name_keys(name)[:1]}
+    return [name for name in names if name in own or surnames.isdisjoint(name_keys(name)[:1])]
 
 
 def _year(dates: list[str]) -> int | None:
