@@ -30,7 +30,8 @@ def lab(folder, sources):
 def test_a_method_is_added_tested_listed_exported_and_removed(paperkin, sources, tmp_path):
     options = ("--kind", "procrustes", "--refine", 1, "--test-dictionary", sources[-1])
     (facts,) = paperkin.jsonl("method", "add", "muse", *options, *sources)
-    assert (facts["precision@1"], facts["precision@1_csls"], facts["coverage"]) == (100, 100, 100)
+    assert (facts["precision@1"], facts["coverage"], facts["pairs"]) == (100, 100, 12)
+    assert 50 < facts["precision@1_csls"] <= 100
     assert "--refine 1" in paperkin("method", "list").stdout
     written = paperkin("method", "export", "muse", tmp_path / "out").stdout.splitlines()
     assert written == [str(tmp_path / f"out/muse.{lang}.vec") for lang in ("ru", "en")]

@@ -3,15 +3,45 @@
 import math
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 
 import pytest
-from support import put_papers, topic_of
+from support import put_papers, read_jsonl, topic_of
+from toy_languages import add
 
 from paperkin import Filter, Library, Paper, Text
+from paperkin.alignment.space import Space
+from paperkin.alignment.vector_files import write_vectors
+from paperkin.demo import SAMPLE
+from paperkin.encoder import Encoder
+from paperkin.methods.recipe import Recipe
+from paperkin.text.analyzer import BuiltInAnalyzer
 
 
 def built_in(library):
     """Needs no setting up."""
+
+
+def averaged_words(library):
+    """Ready-aligned word vectors for the sample's vocabulary, as the encoder gives them."""
+    files = {}
+    for lang, space in sample_spaces().items():
+        files[lang] = str(library._database.folder / f"{lang}.vec")
+        write_vectors(Path(files[lang]), space)
+    add(library, "averaged", Recipe(kind="aligned", vectors=files, centre=True))
+
+
+@cache
+def sample_spaces():
+    text = " ".join((str(read_jsonl(SAMPLE)), BEES))
+    spaces = {}
+    for lang in ("en", "ru"):
+        words = {word.lemma for word in BuiltInAnalyzer(lang).count_words(text)}
+        keys = sorted(word for word in words if word.isascii() == (lang == "en"))
+        vectors = Encoder().encode(keys)
+        spaces[lang] = Space(keys, vectors - vectors.mean(axis=0))
+    return spaces
 
 
 # A method's name, and what makes it available in an empty library.
@@ -19,6 +49,7 @@ METHODS = {
     "bridge": built_in,
     "bm25": built_in,
     "encoder": built_in,
+    "averaged": averaged_words,
 }
 
 BEES = "Wild bees pollinate the flowers of fruit crops"

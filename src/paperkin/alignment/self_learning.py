@@ -13,7 +13,7 @@ import numpy as np
 from paperkin.alignment.nearest import closest_cosines, density, nearest
 from paperkin.alignment.procrustes import rotation
 from paperkin.alignment.vecmap import normalise
-from paperkin.arrays import Floats, Integers, blocks
+from paperkin.arrays import Floats, Integers, blocks, unit
 from paperkin.progress import Progress, silent
 
 _STAGE = "Self-learning, rounds"
@@ -50,6 +50,8 @@ def self_learn(
     """Pairs of rows of two normalised spaces, found by mapping and matching in turns."""
     if pairs is None:
         pairs = _pairs_by_shape(source, target)
+    elif len(pairs) < source.shape[1]:
+        pairs = _pairs_within_span(source, target, pairs)
     matrix = rotation(source, target, pairs)
     random = np.random.default_rng(seed)
     done = count(1)
@@ -102,7 +104,17 @@ def _nearest_at_random(
 def _pairs_by_shape(source: Floats, target: Floats) -> Integers:
     """A word's sorted similarities to its own language's words resemble its translation's."""
     size = min(len(source), len(target), _CORE_WORDS)
-    x, y = _profiles(source[:size]), _profiles(target[:size])
+    return _matched(_profiles(source[:size]), _profiles(target[:size]))
+
+
+def _pairs_within_span(source: Floats, target: Floats, pairs: Integers) -> Integers:
+    """Few pairs fix a rotation along as few axes. Along the others it would only add noise."""
+    left, _, right = np.linalg.svd(source[pairs[:, 0]].T @ target[pairs[:, 1]])
+    x, y = source[:_CORE_WORDS] @ left, target[:_CORE_WORDS] @ right.T
+    return _matched(unit(x[:, : len(pairs)]), unit(y[:, : len(pairs)]))
+
+
+def _matched(x: Floats, y: Floats) -> Integers:
     return _both_ways(nearest(x, y, density(y, x)), nearest(y, x, density(x, y)))
 
 

@@ -1,5 +1,6 @@
 """`paperkin evaluate`: measure methods, and compare them."""
 
+import logging
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -188,6 +189,8 @@ def study(
     """Reproduce the tables of Safaryan et al. (2021), with the default method beside them."""
     from paperkin.evaluation.study import reproduce
 
+    # The study's files are known to lack some papers' vectors, and the tables say so.
+    logging.getLogger("paperkin.ranking.paper_vectors").setLevel(logging.ERROR)
     with showing_progress() as progress:
         for table in reproduce(folder, progress):
             if form == "jsonl":

@@ -121,7 +121,8 @@ def _conference_papers(folder: Path, progress: Progress) -> Iterator[Table]:
             for name in (*_STORED, DEFAULT_METHOD)
             for row in other_language_hits(library, name, len(library), seed=0)
         ]
-    yield Table("Other-language hits by rank, among the RusNLP papers", rows)
+    note = "The study has no vectors for some of the papers: its methods leave those out."
+    yield Table("Other-language hits by rank, among the RusNLP papers", rows, note)
 
 
 def _rated_lists(library: Library, folder: Path) -> list[Row]:
