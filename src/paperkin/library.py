@@ -96,8 +96,8 @@ class Library(Finder):
         from paperkin.intake.shelving import Shelves
 
         with self._database.writing():
-            with self._database.transaction():
-                merged = Shelves(self._catalogue).merge(paper_id, others)
+            with Shelves.changing(self._catalogue) as shelves:
+                merged = shelves.merge(paper_id, others)
             self._update()
         return merged
 

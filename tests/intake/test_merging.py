@@ -1,9 +1,14 @@
 from itertools import permutations
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from support import counts, write_bibtex, write_jsonl
 
-from paperkin import PaperkinError
+from paperkin import Library, Paper, PaperkinError, Text
+from paperkin.intake.importer import Importer
+from paperkin.progress import silent
+from paperkin.readers.records import Record
 
 TITLE = "Semantic role labelling for the Russian language"
 RUSSIAN = "Разметка семантических ролей для русского языка"
@@ -62,6 +67,18 @@ def test_two_languages_of_a_doi_become_two_texts(library, tmp_path):
     (paper,) = library
     assert [(text.lang, text.title) for text in paper.texts] == [("ru", RUSSIAN), ("en", TITLE)]
     assert (paper.id, paper.venue, paper.year) == ("ru", "Вестник", 2020)
+
+
+def test_a_doi_that_many_papers_carry_does_not_join_languages(library, tmp_path):
+    titles = {"a": TITLE, "b": "Speech synthesis", "c": "Болезни пчёл"}
+    entries = {key: DOI | {"title": title} for key, title in titles.items()}
+    assert counts(library.add(write_bibtex(tmp_path / "r.bib", **entries))) == {"added": 3}
+
+
+def test_a_repeat_is_found_among_many_papers_of_one_doi(library, tmp_path):
+    entries = {f"k{n}": DOI | {"title": f"Chapter {n}"} for n in range(40)}
+    path = write_bibtex(tmp_path / "r.bib", **entries, again=entries["k0"])
+    assert counts(library.add(path)) == {"added": 40, "merged": 1}
 
 
 def test_sources_that_disagree_do_not_take_turns(library, tmp_path):
@@ -223,3 +240,38 @@ def test_hiding_lasts_until_it_is_undone(library, pair):
     assert library.search("labelling") == []
     library.hide("en", undo=True)
     assert [hit.id for hit in library.search("labelling")] == ["en"]
+
+
+_RECORDS = st.builds(
+    lambda key, title, year, doi, kind: Record(
+        Paper(key, (Text(title=title),), ("Doe, J.",), year=year, doi=doi),
+        "here",
+        binding=kind == "bound",
+        origin=f"example.org {key}" if kind == "harvested" else "",
+        files=(f"{key}.pdf",),
+        document=kind == "document",
+    ),
+    st.sampled_from(["", "a", "a-2", "b"]),
+    st.sampled_from([TITLE, RUSSIAN, "Preface", "Speech synthesis for the Russian language"]),
+    st.sampled_from([None, 2020]),
+    st.sampled_from(["", "10.1000/1", "10.1000/2"]),
+    st.sampled_from(["bound", "harvested", "entry", "document"]),
+)
+
+
+@settings(max_examples=150)
+@given(st.lists(st.lists(_RECORDS, max_size=6), max_size=2))
+def test_any_mix_of_records_is_counted_and_comes_to_rest(tmp_path_factory, imports):
+    def take(records):
+        importer = Importer(library._catalogue, silent)
+        importer.take(records, "source")
+        assert importer.report.read == len(records)
+        return importer.report
+
+    with Library.open(tmp_path_factory.mktemp("mix")) as library:
+        for records in imports:
+            before = len(library)
+            assert take(records).added >= len(library) - before
+            papers, revision = list(library), library._database.revision()
+            take(records)
+            assert (list(library), library._database.revision()) == (papers, revision)

@@ -69,7 +69,7 @@ def _copies(papers: Sequence[Paper]) -> Iterator[tuple[Paper, Paper, str]]:
 
 def _why_copies(one: Paper, other: Paper) -> str:
     titles = likeness.titles_agree(one, other)
-    same_doi = bool(one.doi) and one.doi.lower() == other.doi.lower()
+    same_doi = likeness.same_doi(one, other)
     same_abstract = likeness.abstracts_agree(one, other)
     if not (titles or same_abstract or (same_doi and titles is None)):
         return ""

@@ -52,6 +52,10 @@ def title_keys(paper: Paper) -> set[str]:
     return {title_key(text.title) for text in paper.texts} - {""}
 
 
+def same_doi(first: Paper, second: Paper) -> bool:
+    return bool(first.doi) and first.doi.lower() == second.doi.lower()
+
+
 def abstract_keys(paper: Paper) -> set[str]:
     """The opening of each abstract that is too long to be a stand-in such as "No abstract"."""
     openings = (text.abstract[:400] for text in paper.texts if len(text.abstract) > 60)

@@ -1,14 +1,17 @@
 """Where a record goes: to a paper of its own, or among the records of one that exists."""
 
 import re
-from collections.abc import Collection, Container, Sequence
+from bisect import bisect_left
+from collections.abc import Collection, Container, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
-from itertools import count
+from typing import Self
 
 from paperkin.errors import UsageError
 from paperkin.intake import likeness
+from paperkin.intake.clues import clues_of, name_clue
 from paperkin.intake.combining import combine
-from paperkin.intake.matching import Evidence, clues_of, match, name_clue, names_repository
+from paperkin.intake.matching import best_matches
 from paperkin.papers import Paper
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.parts import Kind, Ledger, Part, Work
@@ -21,37 +24,42 @@ class Shelves:
         self._catalogue = catalogue
         self._ledger = Ledger(catalogue)
         self._revision: int | None = None
+        self._waiting: list[tuple[Part, Collection[int]]] = []
+
+    @classmethod
+    @contextmanager
+    def changing(cls, catalogue: Catalogue) -> Iterator[Self]:
+        with catalogue.database.transaction():
+            shelves = cls(catalogue)
+            yield shelves
+            shelves._flush()
 
     def work(self, paper_id: str) -> Work:
+        self._flush()
         return self._ledger.work(*self._catalogue.find(paper_id))
+
+    def holds(self, digest: int) -> bool:
+        self._flush()
+        return self._ledger.leads_somewhere(digest)
+
+    def is_free(self, paper_id: str) -> bool:
+        self._flush()
+        return not self._catalogue.taken([paper_id])
 
     def matches(self, part: Part, beside: Container[int]) -> list[Work]:
         """The papers that the record may be of, the likeliest first."""
-        works = self._ledger.works_with(clues_of(part)[1])
-        scored = [(match(part, work, beside), work) for work in works]
-        scored.sort(key=lambda pair: pair[0], reverse=True)
-        return [work for (evidence, _), work in scored if evidence is not Evidence.NONE]
+        self._flush()
+        return best_matches(part, self._ledger.works_with(clues_of(part)[1]), beside)
 
-    def add(self, newcomers: Sequence[tuple[Part, str, Collection[int]]]) -> None:
-        """Make a paper of each record, under an id that is free, with the clues that lead to it."""
-        if not newcomers:
-            return
-        papers = [_named(part.paper, paper_id) for part, paper_id, _ in newcomers]
-        numbers = self._catalogue.append(papers, self._changing())
-        works = [
-            (Work(number, paper, (part._replace(paper=paper),)), clues)
-            for number, paper, (part, _, clues) in zip(numbers, papers, newcomers, strict=True)
-        ]
-        self._ledger.note(works)
-        self._catalogue.hide(
-            work.number
-            for work, _ in works
-            if work.has(Kind.HARVESTED) and self._ledger.recall_hidden(work.parts[0].name)
-        )
+    def add(self, part: Part, paper_id: str, clues: Collection[int]) -> None:
+        """Make a paper of the record, under a free id. Such papers are stored many at a time."""
+        if part.paper.id != paper_id:
+            part = part._replace(paper=replace(part.paper, id=paper_id))
+        self._waiting.append((part, clues))
 
-    def rewrite(self, work: Work, parts: Sequence[Part], paper_id: str = "") -> Work:
+    def rewrite(self, work: Work, parts: Sequence[Part], paper_id: str) -> Work:
         """Make the paper anew from those records. Under a new id, it answers to the old one too."""
-        paper = combine(paper_id or work.paper.id, parts)
+        paper = combine(paper_id, parts)
         if paper.id != work.paper.id:
             self._catalogue.rename(work.number, paper.id, keep_alias=True)
         if paper != work.paper:
@@ -65,7 +73,11 @@ class Shelves:
         """Merge the other paper into this one, which keeps its id and wins where they differ."""
         self._changing()
         self._catalogue.absorb(work.number, other.number)
-        return self.rewrite(work, (*work.parts, *other.parts))
+        return self.rewrite(work, (*work.parts, *other.parts), work.paper.id)
+
+    def hide_like(self, work: Work, other: Work) -> None:
+        if other.paper.id in self._catalogue.hidden():
+            self._catalogue.hide([work.number])
 
     def merge(self, paper_id: str, others: Sequence[str]) -> Paper:
         work = self.work(paper_id)
@@ -77,40 +89,53 @@ class Shelves:
             work = self.join(work, other)
         return work.paper
 
-    def withdraw(self, origin: str) -> list[Part]:
-        """Take out a harvested record, and its paper if it has no other. Returns what went."""
-        gone: list[Part] = []
+    def withdraw(self, origin: str) -> bool:
+        """Take out a harvested record, and its paper if it has no other. False if unknown."""
+        self._flush()
         works = self._ledger.works_with([name_clue(Kind.HARVESTED, origin)])
-        for work in works if names_repository(origin) or len(works) == 1 else ():
-            gone += [
-                part for part in work.parts if (part.kind, part.name) == (Kind.HARVESTED, origin)
-            ]
-            if kept := [part for part in work.parts if part not in gone]:
-                self.rewrite(work, kept)
-            else:
-                self._ledger.remember_hidden(origin, work.number)
-                self._catalogue.remove([work.number])
-        return gone
+        if len(works) != 1:
+            return False  # Several papers have it if saved records did not name their repository.
+        (work,) = works
+        if kept := [p for p in work.parts if (p.kind, p.name) != (Kind.HARVESTED, origin)]:
+            self.rewrite(work, kept, work.paper.id)
+        else:
+            self._ledger.remember_hidden(origin, work.number)
+            self._catalogue.remove([work.number])
+        return True
 
     def vacate(self, work: Work, paper_id: str) -> str:
         """Take an id away from a paper that does not own it. Returns the id it has now."""
         if work.paper.id != paper_id:
             self._catalogue.drop_alias(paper_id)
             return work.paper.id
-        moved = _named(work.paper, self.free_id(paper_id))
+        moved = replace(work.paper, id=self.free_id(paper_id))
         self._catalogue.rename(work.number, moved.id, keep_alias=False)
         self._catalogue.put(moved, self._changing())
         return moved.id
 
     def free_id(self, wanted: str) -> str:
-        if not self._catalogue.taken([wanted]):
+        """That id, or else the same with the next number after it."""
+        if self.is_free(wanted):
             return wanted
-        for start in count(2, 50):
-            ids = [f"{wanted}-{copy}" for copy in range(start, start + 50)]
-            taken = self._catalogue.taken(ids)
-            if free := [paper_id for paper_id in ids if paper_id not in taken]:
-                break
-        return free[0]
+        free = 2
+        while not self.is_free(f"{wanted}-{free}"):
+            free *= 2
+        copies = range(free // 2 + 1, free + 1)
+        first = bisect_left(copies, True, key=lambda copy: self.is_free(f"{wanted}-{copy}"))
+        return f"{wanted}-{copies[first]}"
+
+    def _flush(self) -> None:
+        if not self._waiting:
+            return
+        waiting, self._waiting = self._waiting, []
+        numbers = self._catalogue.append([part.paper for part, _ in waiting], self._changing())
+        numbered = list(zip(numbers, waiting, strict=True))
+        self._ledger.note([(Work(n, part.paper, (part,)), clues) for n, (part, clues) in numbered])
+        self._catalogue.hide(
+            number
+            for number, (part, _) in numbered
+            if part.kind is Kind.HARVESTED and self._ledger.recall_hidden(part.name)
+        )
 
     def _changing(self) -> int:
         if self._revision is None:
@@ -127,7 +152,3 @@ def wanted_id(part: Part) -> str:
     words = likeness.words_of((paper.title or paper.texts[0].content)[:200])
     telling = [word[:20] for word in words if len(word) > 3] or words or ["paper"]
     return f"{''.join(author)}{paper.year or ''}{'-'.join(telling[: 1 if author else 3])}"
-
-
-def _named(paper: Paper, paper_id: str) -> Paper:
-    return paper if paper.id == paper_id else replace(paper, id=paper_id)

@@ -9,6 +9,9 @@ from typing import NamedTuple
 from paperkin.papers import Paper, Text
 from paperkin.store.catalogue import Catalogue
 
+# A journal may put its own DOI on every article. To follow such a clue to all would be quadratic.
+_MOST_PER_CLUE = 12
+
 
 class Kind(StrEnum):
     BOUND = "bound"
@@ -39,8 +42,13 @@ class Work:
     paper: Paper
     parts: tuple[Part, ...]
 
-    def has(self, *kinds: Kind) -> bool:
-        return any(part.kind in kinds for part in self.parts)
+    @property
+    def entries(self) -> tuple[Part, ...]:
+        """The records whose metadata is stated, not guessed."""
+        return tuple(part for part in self.parts if part.kind is not Kind.DOCUMENT)
+
+    def has(self, kind: Kind) -> bool:
+        return any(part.kind is kind for part in self.parts)
 
 
 class Ledger:
@@ -55,10 +63,15 @@ class Ledger:
         found = "SELECT value FROM json_each(?) WHERE value IN (SELECT clue FROM clues)"
         return {clue for (clue,) in self._database.rows(found, [json.dumps(list(clues))])}
 
+    def leads_somewhere(self, clue: int) -> bool:
+        return bool(self._database.rows("SELECT 1 FROM clues WHERE clue = ? LIMIT 1", [clue]))
+
     def works_with(self, clues: Iterable[int]) -> list[Work]:
         """The papers that any of the clues leads to, oldest first."""
-        found = "SELECT DISTINCT paper FROM clues WHERE clue IN (SELECT value FROM json_each(?))"
-        numbers = [number for (number,) in self._database.rows(found, [json.dumps(list(clues))])]
+        newest = (
+            f"SELECT paper FROM clues WHERE clue = ? ORDER BY paper DESC LIMIT {_MOST_PER_CLUE}"
+        )
+        numbers = {number for clue in clues for (number,) in self._database.rows(newest, [clue])}
         return [self.work(*numbered) for numbered in self._catalogue.fetch(numbers).items()]
 
     def work(self, number: int, paper: Paper) -> Work:
