@@ -71,7 +71,8 @@ class Placing:
         is_edit = is_named and not versions
         parts = [self.part, *work.parts] if is_edit else self._arranged(work, versions)
         # An export read back is not kept: it would outrank what the paper's sources say later.
-        is_echo = is_edit and combine(work.paper.id, parts) == work.paper
+        is_older = not any(other.digest in self.beside for other in work.parts)
+        is_echo = is_edit and is_older and combine(work.paper.id, parts) == work.paper
         joined = work if is_echo else self.shelves.rewrite(work, parts, self._better_id(work))
         if len(parts) > len(work.parts) and not is_edit:
             self.report.merged += 1
