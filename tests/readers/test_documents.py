@@ -59,6 +59,24 @@ def test_a_pdf_is_a_document_with_its_own_path(path):
     assert (record.document, record.files) == (True, (str(path),))
 
 
+def test_a_rubric_is_not_the_title_and_keywords_need_no_full_stop(path):
+    page = [
+        (200, 90, 20, "*ЯЗЫКОЗНАНИЕ"),
+        (60, 120, 11, "УДК 81"),
+        (300, 140, 11, "*Иванов Иван Иванович"),
+        (300, 153, 11, "аспирант, Пермский университет"),
+        (150, 180, 12, "*Разметка корпуса старых газет"),
+        (60, 210, 11, "Ключевые слова: корпус, старые газеты"),
+        (60, 223, 11, "Этот корпус был собран из газет."),
+    ]
+    [paper] = papers_in(path, make_pdf(page))
+    assert (paper.title, paper.authors) == (
+        "Разметка корпуса старых газет",
+        ("Иванов Иван Иванович",),
+    )
+    assert paper.texts[0].keywords == ("корпус", "старые газеты")
+
+
 def test_the_start_of_the_next_paper_in_the_volume_is_left_out(path):
     next_paper = [(60, 300, 11, "УДК 55"), (60, 330, 11, "Ключевые слова: геология, нефть")]
     [paper] = papers_in(path, make_pdf(BILINGUAL[0], BILINGUAL[1] + next_paper))

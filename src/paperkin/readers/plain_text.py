@@ -10,7 +10,7 @@ from paperkin.readers import fields, limits
 from paperkin.readers.content import read_text
 from paperkin.readers.documents import labels
 from paperkin.readers.documents.blocks import Block
-from paperkin.readers.documents.bylines import has_initials
+from paperkin.readers.documents.bylines import is_surely_names
 from paperkin.readers.documents.imprint import imprint_of
 from paperkin.readers.documents.outline import document_record, outline
 from paperkin.readers.entries import entry_record
@@ -102,7 +102,7 @@ def _blocks(text: str) -> Iterator[Block]:
 
 def _parts(paragraph: list[str], line: str, number: int) -> bool:
     """Besides a blank line, a label or a heading ends a paragraph, and so does a first line."""
-    if not line or labels.REFERENCES.match(paragraph[-1]) or has_initials(paragraph[-1]):
+    if not line or labels.REFERENCES.match(paragraph[-1]) or is_surely_names(paragraph[-1]):
         return True
     if line[0].islower():
         return False

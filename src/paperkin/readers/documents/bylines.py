@@ -7,14 +7,15 @@ from paperkin.text.cleaning import clean
 
 _SEPARATOR = re.compile(r"[,;()\n\t·•&\d*∗†‡§¶♠♣♦♥⋆©¹²³⁴\x80-\x9f]+|\b(?:and|AND|[Bb]y|и|et|und)\s")
 _PARTICLES = frozenset("van von der den de del della da das do dos di du la le bin al ter".split())
-_INITIAL = re.compile(r"(?<!\w)[^\W\d_]h?\.")
+_ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w.-]+")
+_SURE_SIGN = re.compile(r"(?<!\w)[^\W\d_]h?\.|(?i:[ое]вич|[ое]вна|ична|ьич)(?![^\W\d])")
 _NAME_WORD = re.compile(r"(?:[^\W\d_]+[-'’.]*)+")
 
 
 def names_in(byline: str) -> list[str]:
     """Empty unless the lines start with names, or what follows the names is an affiliation."""
     names: list[str] = []
-    for line in byline.split("\n"):
+    for line in _ADDRESS.sub(",", byline).split("\n"):
         parts = [part for part in map(clean, _SEPARATOR.split(line)) if len(part) > 1]
         found = [part for part in parts if _is_name(part)]
         if not parts or parts[0] not in found:
@@ -25,12 +26,12 @@ def names_in(byline: str) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def has_initials(line: str) -> bool:
-    """Surely names. Capitalised words alone could as well be a title."""
-    if len(line) > 150 or not _INITIAL.search(line):
+def is_surely_names(line: str) -> bool:
+    """By an initial or a patronymic. Capitalised words alone could as well be a title."""
+    if len(line) > 150 or not _SURE_SIGN.search(line):
         return False
     parts = [part for part in map(str.strip, _SEPARATOR.split(line)) if len(part) > 1]
-    return bool(parts) and all(map(_is_name, parts)) and any(map(_INITIAL.search, parts))
+    return bool(parts) and all(map(_is_name, parts)) and any(map(_SURE_SIGN.search, parts))
 
 
 def _is_name(text: str) -> bool:

@@ -80,6 +80,7 @@ PERIODICAL = re.compile(
 )
 INSTITUTION = re.compile(
     r"\b(?:universi|institut|department|faculty|school of|college|laborator|academy|center|centre"
-    r"|research|inc\b|ltd\b|университет|институт|кафедр|факультет|академи|министерств|ран\b)|@",
+    r"|research|labs?\b|inc\b|ltd\b"
+    r"|университет|институт|кафедр|факультет|академи|министерств|ран\b)|@",
     re.I,
 )

@@ -9,7 +9,7 @@ from statistics import median
 
 from paperkin.readers.documents import labels
 from paperkin.readers.documents.blocks import Block, in_capitals, letters_of, same_size
-from paperkin.readers.documents.bylines import has_initials
+from paperkin.readers.documents.bylines import is_surely_names
 from paperkin.readers.documents.pdf_lines import Line, Page
 from paperkin.text.language_codes import script_of
 
@@ -101,6 +101,8 @@ def _continues(block: list[Line], line: Line, leading: float) -> bool:
     last = block[-1]
     if _stands_apart(line.text, last.text) or not same_size(last.size, line.size):
         return False
+    if labels.KEYWORDS.match(block[0].text) and _starts_sentence(line.text, last.text):
+        return False
     step = (line.y - last.y) / line.size
     ended = bool(_SENTENCE_END.search(last.text))
     if step < -0.5:  # The next column or page.
@@ -127,7 +129,15 @@ def _stands_apart(text: str, previous: str) -> bool:
         return True
     if labels.ASIDE.match(previous) and len(previous) < 50 and not text[0].islower():
         return not previous.endswith(("-", "/"))
-    return has_initials(text) != has_initials(previous) and not previous.endswith((",", " and"))
+    return is_surely_names(text) != is_surely_names(previous) and not previous.endswith(
+        (",", " and")
+    )
+
+
+def _starts_sentence(text: str, previous: str) -> bool:
+    """A list of keywords often has no full stop to end it."""
+    words = re.split("[,;·•]", text)[0].split()
+    return previous[-1].isalnum() and text[0].isupper() and len(words) > 2
 
 
 def _same_script(one: str, other: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from paperkin.readers.documents import labels
 from paperkin.readers.documents.blocks import Block, in_capitals, letters_of, same_size
-from paperkin.readers.documents.bylines import has_initials, names_in
+from paperkin.readers.documents.bylines import is_surely_names, names_in
 
 _LONGEST = 400
 _FRONT_BLOCKS = 25
@@ -68,7 +68,7 @@ def find_translations(
 def find_byline(blocks: Sequence[Block], title: int) -> tuple[list[str], list[int]]:
     """The authors, and the blocks that name them: just above the title, or else below it."""
     above = range(title - 1, max(title - 6, -1), -1)
-    signed = [at for at in above if has_initials(blocks[at].raw.partition("\n")[0])]
+    signed = [at for at in above if is_surely_names(blocks[at].raw.partition("\n")[0])]
     below: list[int] = []
     for at in range(title + 1, min(title + 20, len(blocks))):
         block = blocks[at]
@@ -92,7 +92,7 @@ def _may_be_title(block: Block) -> bool:
         and sum(map(str.isalpha, block.text)) > max(3, len(block.text) / 2)
         and "@" not in block.text
         and not any(label.match(block.text) for label in _NOT_TITLES)
-        and not has_initials(block.raw)
+        and not is_surely_names(block.raw)
     )
 
 
@@ -104,13 +104,18 @@ def _merit(blocks: Sequence[Block], at: int, body_size: float) -> float:
     block = blocks[at]
     words = len(block.text.split()) if block.script != "zh" else len(block.text) // 2
     is_signed = any(names_in(each.raw) for each in blocks[at + 1 : at + 2] if len(each.raw) < 1000)
+    # A section of the journal is named in a few large words above the paper's own imprint.
+    is_rubric = words < 6 and any(
+        labels.CLASS_NUMBER.match(each.text) or labels.GENRE.match(each.text)
+        for each in blocks[at + 1 : at + 3]
+    )
     return (
         min(block.size / body_size, 1.9)
         + 0.15 * block.bold
         + 0.12 * in_capitals(block.text)
         + 0.15 * is_signed
         - 0.15 * max(0, 4 - words)
-        - 0.5 * bool(_NUMBERED.match(block.text))
+        - 0.5 * bool(is_rubric or _NUMBERED.match(block.text))
         - 0.6 * bool(labels.PERIODICAL.search(block.text) and not is_signed) * (words < 10)
         - 0.2 * bool(labels.INSTITUTION.search(block.text) and not is_signed)
     )
