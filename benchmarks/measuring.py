@@ -1,5 +1,7 @@
 """What the benchmarks share: the real collections, and whole processes timed from outside."""
 
+import os
+import shutil
 import subprocess
 import sys
 import time
@@ -8,6 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 import psutil
+
+from paperkin.encoder import Encoder
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 ACL = SHARED / "data" / "acl" / "papers.jsonl.gz"
@@ -18,6 +22,14 @@ class Cost(NamedTuple):
     seconds: float
     gigabytes: float
     """The peak of resident memory."""
+
+
+def cold_environment(folder):
+    """Variables for a process whose cache has the built model and no words."""
+    model = Encoder().folder
+    unwanted = shutil.ignore_patterns("words.sqlite*")
+    shutil.copytree(model, folder / "models" / model.name, ignore=unwanted)
+    return os.environ | {"PAPERKIN_CACHE": str(folder)}
 
 
 def run_paperkin(library, *arguments, env=None):

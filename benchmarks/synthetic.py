@@ -4,7 +4,7 @@
 
 Words follow a Zipf-Mandelbrot law without a last rank, so the vocabulary grows with about the 0.6th
 power of the text, as real ones do. A third of a paper's words come from one of many topics, some
-of them in fixed pairs. One paper in ten has both texts. A smaller file is the start of a larger one.
+of them in fixed pairs. One paper in ten has both texts. A smaller file starts a larger one.
 """
 
 import json

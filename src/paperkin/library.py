@@ -1,5 +1,6 @@
 """The facade: a library of papers in a folder."""
 
+import json
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -53,23 +54,30 @@ class Library(Finder):
         columns: Mapping[str, str] | None = None,
         sets: Sequence[str] = (),
         model: str | os.PathLike[str] | None = None,
+        glossary: str | os.PathLike[str] | None = None,
+        deep: bool | None = None,
         refit: bool = False,
     ) -> Report:
         """Take in files, folders, OAI-PMH addresses and papers, and make them searchable.
 
-        `columns` maps a field to its header in a sheet, and `sets` narrows a harvest. `model`
-        becomes the library's encoder. `refit` builds the index anew rather than amending it.
+        `columns` maps a field to its header in a sheet, and `sets` narrows a harvest. The
+        library keeps its `model`, its `glossary` file's terms and whether it is `deep` (also reads
+        whole sentences). `refit` builds the index anew rather than amending it.
         If work is left undone, the error's `report` counts what was stored all the same.
         """
         from paperkin.intake.adding import Intake, require_existing
         from paperkin.readers.records import ReadOptions
 
         require_existing(sources)
+        settings = _ranking_settings(glossary, deep)
         sets = [sets] if isinstance(sets, str) else sets
         with self._database.writing():
             intake = Intake(self._catalogue, self._progress, ReadOptions(columns or {}), sets)
             report = intake.add(sources)
             try:
+                for name, value in settings.items():
+                    if value != self._database.setting(name):
+                        self._database.set(name, value)
                 if model:
                     self._use_model(os.fspath(model))
                 self._update(refit=refit)
@@ -136,3 +144,14 @@ class Library(Finder):
         # Tried first, so that a mistyped name does not cost the library the model that it has.
         if Encoder(model).revision and model != self._database.setting("model"):
             self._database.set("model", model)
+
+
+def _ranking_settings(glossary: str | os.PathLike[str] | None, deep: bool | None) -> dict[str, str]:
+    settings = {} if deep is None else {"deep": "yes" if deep else "no"}
+    if glossary is not None:
+        from paperkin.intake.adding import require_existing
+        from paperkin.readers.glossary import read_glossary
+
+        require_existing([glossary])
+        settings["glossary"] = json.dumps(read_glossary(Path(glossary).expanduser()))
+    return settings

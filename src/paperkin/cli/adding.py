@@ -1,5 +1,6 @@
 """`paperkin add`."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -28,6 +29,14 @@ def add(
         str | None,
         typer.Option(metavar="NAME_OR_FOLDER", help="Use this encoder in the library from now on."),
     ] = None,
+    glossary: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Link these terms and translations from now on."),
+    ] = None,
+    deep: Annotated[
+        bool | None,
+        typer.Option("--deep/--no-deep", help="Also encode whole sentences: better, but slower."),
+    ] = None,
     refit: Annotated[
         bool, typer.Option("--refit", help="Build the index anew from all the papers.")
     ] = False,
@@ -36,14 +45,21 @@ def add(
     from paperkin.intake.adding import require_existing
     from paperkin.intake.report import UnfinishedError
 
-    if not (sources or model or refit):
+    is_setting = bool(model or glossary) or deep is not None
+    if not (sources or is_setting or refit):
         raise UsageError("Name a file, a folder or an OAI-PMH address to add.")
     columns = dict(map(_field_and_header, column or ()))
     require_existing(sources or ())
     try:
-        with open_library(context, create=bool(sources or model)) as library:
+        with open_library(context, create=bool(sources) or is_setting) as library:
             report = library.add(
-                *sources or (), columns=columns, sets=sets or (), model=model, refit=refit
+                *sources or (),
+                columns=columns,
+                sets=sets or (),
+                model=model,
+                glossary=glossary,
+                deep=deep,
+                refit=refit,
             )
     except UnfinishedError as error:
         # The error itself names the cause when there was only one thing to read.

@@ -1,7 +1,5 @@
 """From a method's name to the method."""
 
-import json
-
 from paperkin.errors import NotFoundError
 from paperkin.methods.recipe import Recipe
 from paperkin.ranking.method import Method
@@ -17,7 +15,7 @@ def method_named(name: str, database: Database) -> Method:
         from paperkin.encoder import DEFAULT_MODEL
         from paperkin.ranking.bridge.method import Bridge
 
-        glossary = json.loads(database.setting("glossary", "[]"))
+        glossary = database.setting("glossary", "[]")
         deep = database.setting("deep") == "yes"
         return Bridge(database.setting("model", DEFAULT_MODEL), glossary, deep)
     if name == "bm25":

@@ -1,23 +1,32 @@
 """Dictionary forms of words."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
 from paperkin.text.spelling import fold
+from paperkin.text.stems import stem_of
 
 
-def lemmatise(words: Sequence[str], lang: str) -> list[str]:
+def lemmatise(words: Sequence[str], lang: str, attested: Container[str] = ()) -> list[str]:
     """Each word's lemma, folded. A word that the language's dictionary lacks stays as it is.
 
-    Where Russian allows several (статей: стать or статья), the other words given decide.
+    Where Russian allows several (статей: стать or статья), the other words given decide. In other
+    languages, a stem that is an `attested` word beats a lemma that is not: the dictionaries have
+    slips such as labell for labelling.
     """
     if lang != "ru":
-        return [_simple_lemma(fold(word), lang) for word in words]
+        return [_mended(_simple_lemma(fold(word), lang), word, lang, attested) for word in words]
     choices = [_russian_lemmas(fold(word)) for word in words]
     support = Counter(lemmas[0] for lemmas in choices if len(lemmas) == 1)
     return [max(lemmas, key=support.__getitem__) for lemmas in choices]
+
+
+def _mended(lemma: str, word: str, lang: str, attested: Container[str]) -> str:
+    shorter = lemma[:-1]
+    is_slip = lemma not in attested and shorter in attested and shorter == stem_of(word, lang)
+    return shorter if is_slip else lemma
 
 
 @cache
@@ -37,6 +46,8 @@ def _russian_lemmas(word: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=1 << 18)
 def _simple_lemma(word: str, lang: str) -> str:
+    if len(word) <= 3:  # Mostly acronyms, which would be misread: GAN as gin, ML as millilitre.
+        return word
     from simplemma import lemmatize
 
     try:

@@ -27,14 +27,14 @@ def count_stems(text: Text) -> tuple[dict[str, int], dict[str, str]]:
     counts: dict[str, int] = {}
     spellings: dict[str, str] = {}
     for word, count in words.items():
-        if stem := _stem(word, text.lang):
+        if stem := stem_of(word, text.lang):
             counts[stem] = counts.get(stem, 0) + count
             spellings.setdefault(stem, word)
     return counts, spellings
 
 
 @lru_cache(maxsize=1 << 18)
-def _stem(word: str, lang: str) -> str:
+def stem_of(word: str, lang: str) -> str:
     """Empty for a function word. A Latin term in a Russian text is stemmed as English."""
     word = fold(word)
     script = script_of(word)

@@ -69,19 +69,28 @@ class Fitting:
         usage = weighting.measure_usage(self._texts, len(words), before, tuning)
         space, encoded = self._encode(usage.spreads)
         found = self._link(encoded)
-        carrying = links.carrying_matrix(found, words, tuning)
+        weights = weighting.weigh_words(usage, words, self._text_counts, tuning)
+        carrying = links.carrying_matrix(found, words, weights, self._text_counts, tuning)
         vector_rows = np.full(len(words), -1, np.int32)
         vector_rows[encoded.words] = np.arange(len(encoded.words))
         grams = encoded.spellings.T.tocsr()
         lexicon = Lexicon(
             self._vocabulary,
             self._text_counts,
-            weighting.weigh_words(usage, words, self._text_counts, tuning),
+            weights,
             *self._phrases(),
-            *(vector_rows, encoded.words, encoded.vectors, space.means, space.whitening),
-            *(grams.indptr, grams.indices, grams.data),
-            *(carrying.indptr, carrying.indices, carrying.data),
-            *(self._kept(name) for name in _FROM_ROWS),
+            vector_rows=vector_rows,
+            encoded_words=encoded.words,
+            vectors=encoded.vectors,
+            space_means=space.means,
+            whitening=space.whitening,
+            gram_starts=grams.indptr,
+            gram_rows=grams.indices,
+            gram_weights=grams.data,
+            link_starts=carrying.indptr,
+            link_targets=carrying.indices,
+            link_weights=carrying.data,
+            **{name: self._kept(name) for name in _FROM_ROWS},
         )
         lexicon, rows = self._rows(lexicon, sentences)
         if not self._base:

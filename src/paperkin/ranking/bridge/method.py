@@ -1,6 +1,8 @@
 """The term bridge behind the Method seam."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from itertools import islice
 from typing import Any
@@ -25,18 +27,16 @@ REFIT_SHARE = 0.1
 """The share of the papers that may be added, changed or removed before the whole is refitted."""
 _LEAST_TO_AMEND = 300
 
-Gloss = Sequence[tuple[str, str]]
-"""A term and its translation, each as a language and its words."""
-
 
 class Bridge:
     def __init__(
         self,
         model: str,
-        glossary: Sequence[Gloss] = (),
+        glossary: str = "[]",
         deep: bool = False,
         tuning: Tuning = Tuning(),  # noqa: B008 - frozen
     ) -> None:
+        """`glossary` is JSON: pairs of a term and its translation, each a language and words."""
         self.encoder, self.tuning = Encoder(model), tuning
         self._glossary, self._deep = glossary, deep
 
@@ -47,7 +47,7 @@ class Bridge:
             "version": _VERSION,
             "model": self.encoder.model,
             "revision": self.encoder.revision,
-            "glossary": self._glossary,
+            "glossary": hashlib.sha256(self._glossary.encode()).hexdigest(),
             "deep": self._deep,
             "tuning": asdict(self.tuning),
         }
@@ -62,7 +62,7 @@ class Bridge:
             return None
         written = list(islice(catalogue.papers(since), allowance + 1))
         added = sum(number > base.arrays["row_numbers"][-1] for number, _ in written)
-        removed = fitted + added - len(catalogue)
+        removed = max(fitted + added - len(catalogue), 0)
         languages = {text.lang for _, paper in written for text in paper.texts}
         is_new_language = not languages <= set(unpack_strings(base.arrays["languages"]))
         if is_new_language or len(written) + removed > allowance:
@@ -88,7 +88,7 @@ class Bridge:
             texts += paper.texts if self._deep else ()
             if not done % 256 or done == count:
                 progress("Indexing papers", done, count)
-        for gloss in self._glossary if base is None else ():
+        for gloss in json.loads(self._glossary) if base is None else ():
             corpus.add_gloss(*gloss)
         sentences = self._sentences(texts, progress) if self._deep else None
         index = Fitting(corpus, base, self.encoder, self.tuning, progress).index(sentences)

@@ -63,7 +63,9 @@ class Planner:
         lemmas: list[str] = []
         parts = []
         for reading, share in zip(readings, shares, strict=True):
-            parts += self._entries(reading, share, len(lemmas))
+            parts += self._entries(
+                reading, share, len(lemmas), query.typed and len(reading.lemmas) <= SHORT_QUERY
+            )
             lemmas += reading.lemmas
         sources, terms, values = map(np.concatenate, zip(*parts, strict=True))
         terms, slots = np.unique(terms, return_inverse=True)
@@ -121,7 +123,9 @@ class Planner:
             shares.append(weight * sizes / sizes.sum(axis=0))
         return readings, np.concatenate(shares)
 
-    def _entries(self, reading: Reading, share: Floats, first_source: int) -> list[Entries]:
+    def _entries(
+        self, reading: Reading, share: Floats, first_source: int, short: bool
+    ) -> list[Entries]:
         """Entries that hold terms where the plan's hold slots."""
         lexicon, (sources, words, carried) = self._lexicon, reading.carried
         values = reading.weights[sources] * carried
@@ -132,9 +136,14 @@ class Planner:
             squares = sums(slots, values, len(distinct)) ** 2
             squares = sums(languages[distinct], squares, len(self._languages))
             scales = lexicon.lifts[reading.lang] / np.sqrt(squares + self._tuning.carry_floor**2)
+            scales *= self._tuning.typed_lift if short else 1
             scales[[0, reading.lang]] = 1
             factors *= scales
-        phrase_values = reading.phrase_weights * share[reading.lang]
+        phrase_values = (
+            reading.phrase_weights
+            * share[reading.lang]
+            * (self._tuning.typed_phrase if short else 1)
+        )
         return [
             Entries(
                 sources + first_source, words + lexicon.offset, values * factors[languages[words]]

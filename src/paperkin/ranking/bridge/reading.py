@@ -20,7 +20,7 @@ from paperkin.text.spelling import name_keys
 from paperkin.text.words import content_words
 
 SHORT_QUERY = 24
-_MOST_WORDS = 400
+_MOST_WORDS = 1500
 # Linking a new word takes milliseconds, which a long text with a few rare words need not spend.
 _STRANGE_SHARE = 0.25
 
@@ -54,7 +54,8 @@ class TextReader:
 
     def read(self, text: Text, *, typed: bool) -> Reading:
         lexicon, lang = self._lexicon, self._places.get(text.lang, 0)
-        stream, unknown = self._number(words_of(text), text.lang)
+        forms = words_of(text)
+        stream, unknown = self._number(forms, text.lang)
         _, words, frequencies = count_words(stream, self._tuning)
         size = len(self._vocabulary)
         known = words[: len(words) - len(unknown)]
@@ -74,7 +75,7 @@ class TextReader:
         vectors = np.zeros((len(words), lexicon.vectors.shape[1]), np.float32)
         vectors[rows >= 0] = lexicon.vectors[rows[rows >= 0]]
         is_short = typed and len(words) <= SHORT_QUERY
-        names = self._names(lemmas, known) if is_short else None
+        names = self._names(forms, stream, words, lemmas) if is_short else None
         if names:
             parts.append(names)
         strange = [
@@ -107,8 +108,9 @@ class TextReader:
         unknown: dict[str, int] = {}
         missing = set(forms).difference(known, FUNCTION_WORDS.get(lang, ()))
         if missing and (fresh := content_words(sorted(missing), lang)):
+            lemmas = lemmas_of(fresh, lang, known)
             known = {form: known[form] for form in forms if form in known}
-            for form, lemma in zip(fresh, lemmas_of(fresh, lang), strict=True):
+            for form, lemma in zip(fresh, lemmas, strict=True):
                 word = self._find(form, lemma, lang)
                 if word is None:
                     word = unknown.setdefault(lemma, len(self._vocabulary) + len(unknown))
@@ -125,13 +127,23 @@ class TextReader:
         spreads = self._lexicon.term_spreads[self._lexicon.offset :]
         return max(found, key=spreads.__getitem__, default=None)
 
-    def _names(self, lemmas: list[str], known: Integers) -> Carried | None:
+    def _names(
+        self, forms: list[str], stream: Stream, words: Integers, lemmas: list[str]
+    ) -> Carried | None:
         """Words that are authors' names, each by as much as it is a name rather than a word."""
         authors = self._vocabulary.forms[AUTHORS]
         spreads = self._lexicon.term_spreads[self._lexicon.offset :]
-        found = []
-        for source, lemma in enumerate(lemmas):
-            for name in (authors[key] for key in name_keys(lemma) if key in authors):
-                as_word = spreads[known[source]] if source < len(known) else 0
-                found.append((source, name, spreads[name] / (spreads[name] + as_word)))
-        return Carried(*map(np.array, zip(*found, strict=True))) if found else None
+        found = {}
+        for form, word in zip(forms, stream.items.tolist(), strict=True):
+            if word == IGNORED:
+                continue
+            source = int(words.searchsorted(word))
+            as_word = spreads[word] if word < len(spreads) else 0
+            # The lemma undoes a name's case ending, but also turns Хохлова into Хохлов.
+            keys = name_keys(form) + name_keys(lemmas[source])
+            for name in [authors[key] for key in keys if key in authors][:1]:
+                found[source, name] = spreads[name] / (spreads[name] + as_word)
+        if not found:
+            return None
+        sources, names = np.array(list(found)).T
+        return Carried(sources, names, np.array(list(found.values())))

@@ -47,7 +47,7 @@ def _meet(plan: Plan, rows: Rows, term_count: int) -> Meetings:
     slot_of = np.zeros(term_count, np.int32 if len(plan.terms) > 0x7FFE else np.int16)
     slot_of[plan.terms] = np.arange(1, len(plan.terms) + 1)
     slots = slot_of.take(rows.terms)
-    places = np.flatnonzero(slots > 0)
+    places = np.flatnonzero(slots.astype(bool))
     bounds = places.searchsorted(rows.starts)
     owners = np.repeat(np.arange(len(rows)), bounds[1:] - bounds[:-1])
     return Meetings(owners, slots[places].astype(np.intp) - 1, rows.weights[places] / WEIGHT_UNIT)

@@ -25,6 +25,8 @@ class Tuning:
     """How much a link loses for being weaker than its words' best ones."""
     crowding: float = 0.25
     """How much a link loses for its words' having many others."""
+    parity: float = 0.0
+    """How much a link loses for joining a common word with a rare one."""
     synonym_weight: float = 0.5
     """What links within a language count for."""
     learnt_strength: float = 1.0
@@ -50,6 +52,9 @@ class Tuning:
     saturation: float = 0.6
     """The power to which each query word's match is raised: under 1, more words beat one."""
     typed_topic_weight: float = 0.25
+    typed_lift: float = 1.0
+    typed_phrase: float = 1.0
+    most_words: int = 1500
 
     # Smoothing
     anchors: int = 32

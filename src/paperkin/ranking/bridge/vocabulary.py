@@ -1,6 +1,6 @@
 """The library's words: which forms belong to which, and in what language."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any, Self
 
 import numpy as np
@@ -54,7 +54,7 @@ class Vocabulary:
             fresh = lemmas = sorted(set(forms) - known.keys())
         else:
             fresh = content_words(sorted(set(forms) - known.keys()), lang)
-            lemmas = lemmas_of(fresh, lang)
+            lemmas = lemmas_of(fresh, lang, known.keys() | fresh)
         # A lemma may itself be a form of another word, and then its own forms must not follow.
         numbers = {self.lemmas[w]: w for w in np.flatnonzero(self.word_languages == place).tolist()}
         for form, lemma in zip(fresh, lemmas, strict=True):
@@ -95,8 +95,8 @@ class Vocabulary:
         return vocabulary
 
 
-def lemmas_of(forms: list[str], lang: str) -> list[str]:
+def lemmas_of(forms: list[str], lang: str, attested: Container[str]) -> list[str]:
     """Acronyms in capitals and anything with a digit stay as they are."""
     plain = [form for form in forms if form.isalpha() and not form.isupper()]
-    lemmas = dict(zip(plain, lemmatise(plain, lang), strict=True))
+    lemmas = dict(zip(plain, lemmatise(plain, lang, attested), strict=True))
     return [lemmas.get(form, form) for form in forms]

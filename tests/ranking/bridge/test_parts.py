@@ -1,0 +1,99 @@
+"""The bridge's array code against plain Python that says the same."""
+
+import math
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from paperkin.arrays import best, spans
+from paperkin.ranking.bridge.cognates import spelling_vectors
+from paperkin.ranking.bridge.corpus import Stream
+from paperkin.ranking.bridge.counting import count_words, find_phrases, phrase_words
+from paperkin.ranking.bridge.links import Links
+from paperkin.ranking.bridge.tuning import Tuning
+
+TEXTS = st.lists(st.lists(st.integers(-1, 5), max_size=12), max_size=6)
+STRENGTHS = st.integers(31, 100).map(lambda percent: percent / 100)
+LINKS = st.lists(
+    st.tuples(st.integers(0, 11), st.integers(0, 11), STRENGTHS), unique_by=lambda link: link[2]
+)
+
+
+def stream(texts):
+    items = np.array([word for text in texts for word in text], np.int32)
+    return Stream(items, np.cumsum([0, *map(len, texts)]))
+
+
+def as_links(triples):
+    first, second, strengths = np.array(triples).reshape(-1, 3).T
+    return Links(first.astype(int), second.astype(int), strengths)
+
+
+@given(TEXTS)
+def test_words_are_counted_sublinearly_in_each_text(texts):
+    counted = count_words(stream(texts), Tuning(opening_boost=0))
+    expected = Counter((row, word) for row, text in enumerate(texts) for word in text if word >= 0)
+    assert list(zip(counted.rows, counted.columns, strict=True)) == sorted(expected)
+    assert counted.values == pytest.approx([1 + math.log(expected[k]) for k in sorted(expected)])
+
+
+@given(TEXTS)
+def test_phrases_are_neighbours_that_two_texts_share(texts):
+    spreads = Counter()
+    for text in texts:
+        content = [(place, word) for place, word in enumerate(text) if word >= 0]
+        near = [(a, b) for (i, a), (j, b) in pairwise(content) if j - i <= 2 and a != b]
+        spreads.update({tuple(sorted(pair)) for pair in near})
+    phrases, counts = find_phrases(stream(texts))
+    found = dict(zip(zip(*phrase_words(phrases), strict=True), counts, strict=True))
+    assert found == {pair: count for pair, count in spreads.items() if count > 1}
+
+
+@given(LINKS, st.integers(0, 70))
+def test_the_best_links_are_the_same_whether_chosen_at_once_or_in_blocks(triples, cut):
+    languages, tuning = np.arange(12) % 3, Tuning(links_per_word=2)
+    links = Links.join(as_links(triples))
+    whole = list(zip(*links, strict=True))
+
+    def leads(word, other, strength):
+        ends = [(a + b - word, s) for a, b, s in whole if word in (a, b)]
+        return sum(s > strength and end % 3 == other % 3 for end, s in ends) < 2
+
+    expected = {(a, b) for a, b, s in whole if leads(a, b, s) or leads(b, a, s)}
+    halves = [links.where((np.arange(len(whole)) < cut) == side) for side in (True, False)]
+    chosen = Links.join(*(half.strongest(languages, tuning) for half in halves))
+    chosen = chosen.strongest(languages, tuning)
+    assert set(zip(chosen.first, chosen.second, strict=True)) == expected
+
+
+@given(TEXTS.filter(len), st.data())
+def test_spans_pick_whole_rows(texts, data):
+    rows = data.draw(st.lists(st.integers(0, len(texts) - 1)))
+    table = stream(texts)
+    places, sizes = spans(table.starts, np.array(rows, int))
+    assert table.items[places].tolist() == [word for row in rows for word in texts[row]]
+    assert sizes.tolist() == [len(texts[row]) for row in rows]
+
+
+@given(st.lists(st.integers(0, 4)), st.integers(1, 8))
+def test_best_breaks_ties_by_position(scores, count):
+    expected = sorted(range(len(scores)), key=lambda place: -scores[place])[:count]
+    assert best(np.array(scores, float), count).tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("word", "cognate", "stranger"),
+    [
+        ("лемматизация", "lemmatization", "legalization"),
+        ("морфология", "morphology", "mythology"),
+        ("синтаксис", "syntax", "synthesis"),
+        ("hipertensão", "hypertension", "hyperbole"),
+    ],
+)
+def test_cognates_are_spelled_more_alike_than_strangers(word, cognate, stranger):
+    vectors = spelling_vectors([word, cognate, stranger]).toarray()
+    assert vectors[0] @ vectors[1] > 0.5 > vectors[0] @ vectors[2]
