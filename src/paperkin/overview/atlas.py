@@ -1,11 +1,86 @@
 """Where each paper lies on the map, kept in step with the index."""
 
+import math
+import threading
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from paperkin.arrays import Floats
 from paperkin.library import Library
+from paperkin.methods.registry import DEFAULT_METHOD
+from paperkin.overview.layout import can_refine, refined_layout, rough_layout
+from paperkin.ranking.bridge.method import topic_vectors
+from paperkin.store.browsing import newest_first, numbers_of
+from paperkin.store.index_files import Index, read_index, write_index
+
+MOST_POINTS = 5000
+MOST_NEWCOMERS = 300
+
+_PATIENCE_SECONDS = 5
+_NEWCOMER_DISTANCE = 0.012
+
+Places = dict[int, tuple[float, float]]
 
 
 class Atlas:
     def __init__(self, library: Library) -> None:
         self._library = library
+        self._file = library._database.folder / "map.index"
+        self._guard = threading.Lock()
+        self._refining = threading.Thread()
+        # The index's revision among the arguments is what outdates an entry.
+        self._nearest = lru_cache(maxsize=MOST_NEWCOMERS)(self._find_nearest)
 
-    def places(self) -> dict[int, tuple[float, float]]:
-        return {}
+    def places(self) -> Places:
+        """The places of the shown papers, or of an even sample of them, by number."""
+        built = self._library._engine.keeper(DEFAULT_METHOD).stored()
+        if built is None:
+            return {}
+        numbers, vectors = topic_vectors(built.base)
+        if not len(numbers):
+            return {}
+        kept = np.linspace(0, len(numbers) - 1, min(len(numbers), MOST_POINTS)).round().astype(int)
+        layout = self._layout(
+            vectors[kept], [built.base.facts[f] for f in ("revision", "settings")]
+        )
+        places: Places = dict(zip(numbers[kept].tolist(), map(tuple, layout.tolist()), strict=True))
+        shown = set(newest_first(self._library._database))
+        if len(kept) == len(numbers):
+            for number in sorted(shown - places.keys())[-MOST_NEWCOMERS:]:
+                if known := [n for n in self._nearest(number, built.revision) if n in places]:
+                    places[number] = _beside(places[known[0]], number)
+        return {number: place for number, place in places.items() if number in shown}
+
+    def _layout(self, vectors: Floats, made_from: list[Any]) -> Floats:
+        """The refined layout if it is ready, or soon will be. Otherwise the rough one."""
+
+        def stored() -> Floats | None:
+            kept = read_index(self._file)
+            return kept.arrays["places"] if kept and kept.facts["from"] == made_from else None
+
+        def refine() -> None:
+            write_index(self._file, Index({"from": made_from}, {"places": refined_layout(vectors)}))
+
+        if stored() is None and can_refine(len(vectors)):
+            with self._guard:
+                if not self._refining.is_alive():
+                    self._refining = threading.Thread(target=refine, daemon=True)
+                    self._refining.start()
+                    self._refining.join(_PATIENCE_SECONDS)
+        refined = stored()
+        return rough_layout(vectors) if refined is None else refined
+
+    def _find_nearest(self, number: int, revision: object) -> list[int]:
+        found = self._library._catalogue.fetch([number]).values()
+        ids = [hit.id for paper in found for hit in self._library.similar(paper.id)]
+        numbers = numbers_of(self._library._database, ids)
+        return [numbers[paper_id] for paper_id in ids if paper_id in numbers]
+
+
+def _beside(place: tuple[float, float], angle: float) -> tuple[float, float]:
+    x, y = np.add(place, _NEWCOMER_DISTANCE * np.array([math.cos(angle), math.sin(angle)])).clip(
+        0, 1
+    )
+    return float(x), float(y)

@@ -4,7 +4,6 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from paperkin.papers import Hit
 from paperkin.store.database import Database
 
 _TAGGED_AT = "tagged_at_revision"
@@ -23,6 +22,10 @@ class Topic:
         return self.names.get(lang, self.name)
 
 
+Tagging = tuple[Topic, Mapping[str, float]]
+"""A topic, and the score of each of its papers by id."""
+
+
 def stored_topics(database: Database) -> list[Topic]:
     rows = database.rows("SELECT name, terms, url, names FROM topics ORDER BY number")
     return [Topic(name, terms, url, json.loads(names)) for name, terms, url, names in rows]
@@ -34,17 +37,17 @@ def outdated_topics(database: Database) -> list[Topic]:
     return [] if current else stored_topics(database)
 
 
-def replace_topics(database: Database, tagged: Sequence[tuple[Topic, Sequence[Hit]]]) -> None:
+def replace_topics(database: Database, tagged: Sequence[Tagging]) -> None:
     with database.transaction() as connection:
         connection.execute("DELETE FROM topics")
-        for number, (topic, hits) in enumerate(tagged):
+        for number, (topic, scores) in enumerate(tagged):
             connection.execute(
                 "INSERT INTO topics VALUES (?, ?, ?, ?, ?)",
                 (number, topic.name, json.dumps(dict(topic.names)), topic.terms, topic.url),
             )
             connection.executemany(
                 "INSERT INTO tags SELECT ?, number, ? FROM papers WHERE id = ?",
-                ((number, hit.score, hit.id) for hit in hits),
+                ((number, score, paper_id) for paper_id, score in scores.items()),
             )
         connection.execute(
             "INSERT OR REPLACE INTO settings VALUES (?, ?)", (_TAGGED_AT, database.new_revision())

@@ -1,43 +1,49 @@
 """Finding each topic's papers by searching for its words."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 
 from paperkin.engines.finder import Finder
 from paperkin.papers import Hit
 from paperkin.progress import Progress
-from paperkin.store.topics import Topic
+from paperkin.store.topics import Tagging, Topic
 from paperkin.text.language_codes import script_of
 
-_FIRST_TOP = 200
-_SHARE_OF_BEST = 0.5
+LEAST_SCORE = 0.3
+
+_LEAST_TO_COUNT = 0.2
+_FIRST_TOP = 300
 
 
-def tag(
-    finder: Finder, topics: Sequence[Topic], progress: Progress
-) -> list[tuple[Topic, list[Hit]]]:
-    tagged = []
+def tag(finder: Finder, topics: Sequence[Topic], progress: Progress) -> list[Tagging]:
+    tagged: list[Tagging] = []
     for topic in topics:
-        found = [hit for query in _queries(topic) for hit in _close_hits(finder, query)]
-        best = {hit.id: hit for hit in sorted(found, key=lambda hit: hit.score)}
-        tagged.append((topic, list(best.values())))
+        scores = _scores(finder, topic).items()
+        tagged.append((topic, {paper: score for paper, score in scores if score >= LEAST_SCORE}))
         progress("Tagging topics", len(tagged), len(topics))
     return tagged
 
 
-def _queries(topic: Topic) -> list[str]:
-    """One query a script, since a query is read in one language and keepers mix their terms."""
-    by_script: dict[str, dict[str, None]] = {}
-    for word in re.findall(r"\w[\w-]*", " ".join([topic.name, *topic.names.values(), topic.terms])):
-        by_script.setdefault(script_of(word.lower()), {})[word] = None
-    return [" ".join(words) for words in by_script.values()]
+def _scores(finder: Finder, topic: Topic) -> dict[str, float]:
+    """Keepers mix languages, and a query is read in one, so each script's words are a query.
+
+    The queries count by their length: a name alone says less than a list of terms.
+    """
+    text = " ".join([topic.name, *topic.names.values(), topic.terms])
+    words = dict.fromkeys(re.findall(r"[^\W_][\w-]*", text))
+    queries: dict[str, list[str]] = defaultdict(list)
+    for word in words:
+        queries[script_of(word.lower())].append(word)
+    scores: dict[str, float] = defaultdict(float)
+    for query in queries.values():
+        for hit in _hits_down_to(finder, " ".join(query), _LEAST_TO_COUNT):
+            scores[hit.id] += hit.score * len(query) / len(words)
+    return scores
 
 
-def _close_hits(finder: Finder, query: str) -> list[Hit]:
+def _hits_down_to(finder: Finder, query: str, least: float) -> list[Hit]:
     top = _FIRST_TOP
-    while hits := finder.search(query, top=top):
-        least = _SHARE_OF_BEST * hits[0].score
-        if len(hits) < top or hits[-1].score < least:
-            return [hit for hit in hits if hit.score >= least and hit.because]
-        top *= 4
-    return []
+    while len(hits := finder.search(query, top=top)) == top and hits[-1].score >= least:
+        top *= 3
+    return hits

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
 from paperkin.errors import UsageError
 from paperkin.papers import Filter
@@ -14,13 +14,14 @@ Names = Annotated[list[Name], Field(max_length=limits.EXAMPLES)]
 Words = Annotated[str, Field(max_length=limits.QUERY_CHARACTERS)]
 Limit = Annotated[int, Field(ge=1, le=limits.RESULTS)]
 # A form sends its empty fields too.
+Lang = Annotated[Name, AfterValidator(lambda lang: lang.lower() or "any")]
 Year = Annotated[
     Annotated[int, Field(ge=0, le=9999)] | None, BeforeValidator(lambda year: year or None)
 ]
 
 
 class Narrowing(BaseModel):
-    lang: Name = Field("any", description="`any`, `same`, `other`, or a code such as `ru`.")
+    lang: Lang = Field("any", description="`any`, `same`, `other`, or a code such as `ru`.")
     year_from: Year = None
     year_to: Year = None
     venue: Name = Field("", description="A part of the venue's name.")

@@ -1,0 +1,66 @@
+import math
+from dataclasses import replace
+
+import pytest
+from support import topic_of
+
+from paperkin import Library
+from paperkin.demo import SAMPLE
+from paperkin.overview import atlas
+from paperkin.overview.stored import StoredCollection
+
+
+@pytest.fixture
+def library(tmp_path, monkeypatch):
+    monkeypatch.setattr(atlas, "_PATIENCE_SECONDS", 120)
+    with Library.open(tmp_path) as library:
+        yield library
+
+
+def nearest(point, points):
+    others = (other for other in points if other.id != point.id)
+    return min(others, key=lambda other: math.dist((point.x, point.y), (other.x, other.y)))
+
+
+def beside_own_topic(points):
+    return sum(topic_of(nearest(point, points)) == topic_of(point) for point in points) / len(
+        points
+    )
+
+
+def test_the_map_groups_topics_and_does_it_better_with_the_extra(library, monkeypatch):
+    library.add(SAMPLE)
+    with monkeypatch.context() as without_extra:
+        without_extra.setattr(atlas, "can_refine", lambda papers: False)
+        rough = StoredCollection(library).map("en")
+    refined = StoredCollection(library).map("en")
+    assert len(rough) == len(refined) == 60
+    assert all(0 <= value <= 1 for point in rough + refined for value in (point.x, point.y))
+    assert 0.25 < beside_own_topic(rough) < beside_own_topic(refined) > 0.85
+    assert sum(nearest(point, refined).lang != point.lang for point in refined) >= 15
+
+    monkeypatch.delattr(atlas, "refined_layout")
+    assert StoredCollection(library).map("en") == refined
+
+
+def test_it_follows_the_library(library, monkeypatch):
+    monkeypatch.setattr(atlas, "can_refine", lambda papers: False)
+    collection = StoredCollection(library)
+    library.add(SAMPLE)
+    library.add(replace(library.get("verse-3"), id="verse-new"))
+    library.hide("sleep-1")
+    library.remove("sleep-2")
+    points = {point.id: point for point in collection.map("en")}
+    assert points.keys() == {paper.id for paper in library} - {"sleep-1"}
+    assert topic_of(nearest(points["verse-new"], points.values())) == "verse"
+
+    monkeypatch.setattr(atlas, "MOST_POINTS", 20)
+    assert 15 < len(collection.map("en")) <= 20
+
+
+@pytest.mark.parametrize("count", [0, 1, 2])
+def test_a_tiny_library(library, sample_library, count):
+    library.add(list(sample_library)[:count])
+    points = StoredCollection(library).map("en")
+    assert len(points) == count
+    assert all(0 <= point.x <= 1 for point in points)
