@@ -13,7 +13,7 @@ from paperkin.progress import silent
 WORDS = {
     "en": "bee flower honey garden  bank price money market  star planet comet orbit".split(),
     "ru": "пчела цветок мед сад  банк цена деньги рынок  звезда планета комета орбита".split(),
-    "es": "abeja flor miel jardín  banco precio dinero mercado  estrella planeta cometa órbita".split(),
+    "es": "abeja flor miel jardín  banco precio dinero mercado  estrella luna cometa sol".split(),
 }
 TITLES = {
     "bees-en": "The bees of the flowers",

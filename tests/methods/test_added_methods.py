@@ -61,12 +61,13 @@ def test_a_method_crosses_languages_and_takes_in_later_papers(library, tmp_path,
 
 
 @pytest.mark.parametrize("kind", LEARNT)
-def test_any_pair_of_languages_will_do_in_either_order(tmp_path, kind):
+def test_any_pair_of_languages_will_do_in_either_order(tmp_path, kind, caplog):
     recipe = toy_recipe(tmp_path, kind, "es", "ru")
     recipe = replace(recipe, vectors=dict(reversed(recipe.vectors.items())))
     with Library.open(tmp_path / "empty") as library:
         facts = add(library, "m", recipe, dictionary_file(tmp_path, "es", "ru"))
         assert (facts["source"], facts["target"], facts["coverage"]) == ("es", "ru", 100)
+        assert "Test words that --dictionary has too, which flatter it: 12" in caplog.text
         put_papers(library, [*PAPERS, titled("stars-es", "Las estrellas")])
         assert library.similar("stars-es", method="m")[0].id == "stars-ru"
 
@@ -239,6 +240,7 @@ def test_a_name_must_be_free_and_fit_for_a_folder(library, tmp_path, name):
         ("projection", {"dictionary": ""}, "needs --dictionary"),
         ("procrustes", {"vectors": {"en": "v"}}, "exactly two languages"),
         ("procrustes", {"vectors": {"": "v"}}, "each file with its language"),
+        ("vecmap", {"udpipe": {"de": "m"}}, "--udpipe names de"),
         ("vecmap", {"supervision": "none"}, "without a dictionary"),
     ],
 )

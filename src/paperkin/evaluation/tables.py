@@ -6,6 +6,8 @@ from typing import Any
 
 from paperkin.evaluation.trials import Row
 
+_WIDEST_PADDED = 40
+
 
 def cell(column: str, value: Any) -> str:
     if value is None:
@@ -21,7 +23,7 @@ def markdown(rows: Sequence[Row]) -> str:
     columns = []
     for name in names:
         cells = [name, *(cell(name, row.get(name)) for row in rows)]
-        width = max(3, *map(len, cells))
+        width = max(3, *(len(text) for text in cells if len(text) <= _WIDEST_PADDED))
         is_text = any(isinstance(row.get(name), str) for row in rows)
         head, *body = (text.ljust(width) if is_text else text.rjust(width) for text in cells)
         columns.append([head, "-" * width if is_text else "-" * (width - 1) + ":", *body])

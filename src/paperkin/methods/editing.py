@@ -1,5 +1,6 @@
 """Adding, removing and exporting a library's own methods."""
 
+import logging
 import re
 import shutil
 from dataclasses import replace
@@ -22,7 +23,9 @@ from paperkin.store.database import Database
 from paperkin.store.methods import delete_method, insert_method
 
 # A name is also a folder's, so it must be one on every system.
-_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)\w[\w+-]{0,39}", re.IGNORECASE)
+_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[^\W_][\w+-]{0,39}", re.IGNORECASE)
+
+log = logging.getLogger(__name__)
 
 
 def add_method(
@@ -99,13 +102,15 @@ def _align(
 ) -> dict[str, Any]:
     """Whatever can be refused is looked at before the alignment, which may take minutes."""
     for lang in recipe.udpipe:
-        if lang not in recipe.vectors and recipe.kind != "translation":
-            raise UsageError(f"--udpipe names {lang}, and --vectors does not.")
         store.analyzer(lang)
     if test_dictionary is None:
         return dict(store.aligned(progress)[1])
     entries = read_dictionary(test_dictionary, recipe.vectors)
     source, target = direction(entries, store.converted(progress), str(test_dictionary))
+    if recipe.dictionary:
+        learnt = {word for word, _ in read_dictionary(Path(recipe.dictionary), recipe.vectors)}
+        if seen := learnt.intersection(word for word, _ in entries):
+            log.warning("Test words that --dictionary has too, which flatter it: %d.", len(seen))
     spaces, facts = store.aligned(progress)
     return {**facts, **word_precision(spaces[source], spaces[target], entries)}
 

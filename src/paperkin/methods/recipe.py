@@ -73,10 +73,15 @@ class Recipe:
         return {k: files.get(k, value) for k, value in self.chosen().items() if k != "digests"}
 
     def check(self) -> None:
-        for name in self.chosen().keys() - {"kind", "digests", *_TAKES[self.kind]}:
-            raise UsageError(f"--{name.replace('_', '-')} does not go with --kind {self.kind}.")
+        if unfit := self.chosen().keys() - {"kind", "digests", *_TAKES[self.kind]}:
+            raise UsageError(
+                f"--{min(unfit).replace('_', '-')} does not go with --kind {self.kind}."
+            )
         if lacking := self._lacking():
             raise UsageError(f"--kind {self.kind} needs {lacking}.")
+        has_every_language = self.kind != "translation" or len(self.vectors) == 2
+        if has_every_language and (unknown := self.udpipe.keys() - self.vectors.keys()):
+            raise UsageError(f"--udpipe names {min(unknown)}, and --vectors does not.")
         if self.supervision == "none" and self.dictionary:
             raise UsageError("--supervision none learns without a dictionary: leave it out.")
 
