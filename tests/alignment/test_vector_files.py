@@ -62,6 +62,7 @@ FAULTS = [
     (TEXT.replace(b" 0.125", b" 0.125 0.5"), "wrong dimension in line 3: 4 numbers instead of 3"),
     (TEXT.replace(b"0.125", b"nan"), "'1984' is not finite"),
     (TEXT.replace(b".", b","), "line 2 is not a word and its numbers"),
+    (TEXT.replace(b"\n", b"\r"), "bare CR"),
     (b"<html>\n<p>Not found</p>\n", "not word vectors"),
     (zipped(model_model=b"pickled"), "holds no word vectors"),
     ((793712314).to_bytes(4, "little") + bytes(40), "give the .vec file"),

@@ -30,6 +30,8 @@ def saved(tmp_path):
         "target,A,B,C\n1,3,0,5\n2,1,,2\n",
         "Target,1,2,3\nfirst,3,0,5\nsecond,1,,2\n",
         ",A,B,C\n0,3,0,5\n1,1,,2\n",
+        ",NA,NA\n3,0,5\n1,,2\n",
+        "A,B,C,note\n3,0,5,checked\n1,,2,late\n",
         "first,3,0,5\nsecond,1,,2\n",
     ],
 )

@@ -78,6 +78,8 @@ def _entries(stream: IO[bytes]) -> tuple[int, Iterator[_Entry]]:
     head[0] = head[0].removeprefix(codecs.BOM_UTF8)
     if head[0].startswith(_FASTTEXT_MODEL):
         raise _FormatError("this is a fastText model: give the .vec file that comes with it")
+    if b"\r" in head[0].strip():
+        raise _FormatError("these are not word vectors, or their lines end in a bare CR")
     header = _HEADER.fullmatch(head[0])
     promised, declared = (int(header[1]), int(header[2])) if header else (0, 0)
     body = head[1:] if header else head

@@ -7,23 +7,35 @@ from paperkin.errors import UnreadableError
 from paperkin.readers.plain_table import Line, parse_number, read_table
 
 _MISSING = frozenset(("", "-", "–", "—", ".", "*", "?", "na", "n/a", "nan", "null", "none", "#n/a"))
-_ROW_LABELS = frozenset("id target item unit query paper no n # №".split())
+_ROW_LABELS = frozenset("id target targets item unit query paper no n # №".split())
 
 
 def read_counts(path: Path, out_of: int) -> list[list[float | None]]:
-    """None is a missing count. Title rows, a header and a first column of labels are left out."""
+    """None is a missing count. Title rows, a header and columns of labels are left out."""
     table = read_table(path)
     rows = list(dropwhile(_is_heading, table))
-    header = table[len(table) - len(rows) - 1][1] if len(rows) < len(table) else []
-    labelled = len(header) > 1 and header[0].lower() in {"", *_ROW_LABELS}
-    labelled = labelled or all(_is_text(cells[0]) for _, cells in rows)
+    labels = _label_columns(table[: len(table) - len(rows)], rows)
     counts = [
-        [_count(cell, out_of, f"{path}, line {number}") for cell in cells[labelled:]]
+        [
+            _count(cell, out_of, f"{path}, line {number}")
+            for column, cell in enumerate(cells)
+            if column not in labels
+        ]
         for number, cells in rows
     ]
     if all(count is None for row in counts for count in row):
         raise UnreadableError(f"{path} has no counts: give a row a target and a column a rater.")
     return counts
+
+
+def _label_columns(headings: list[Line], rows: list[Line]) -> set[int]:
+    """Those with words in every row, and a first one that its header calls an id or leaves bare."""
+    columns = zip(*(cells for _, cells in rows), strict=False)
+    labels = {place for place, cells in enumerate(columns) if all(map(_is_text, cells))}
+    header = headings[-1][1] if headings else []
+    if len(header) > 1 and any(map(_is_text, header)) and header[0].lower() in {"", *_ROW_LABELS}:
+        labels.add(0)
+    return labels
 
 
 def _is_text(cell: str) -> bool:
