@@ -35,7 +35,10 @@ def make_pdf(*pages, trailer="", title=""):
         {sign for page in pages for line in page or () for sign in line[3]} - set(_ASCII)
     )
     codes = {sign: ord(sign) for sign in _ASCII} | {s: 128 + n for n, s in enumerate(signs)}
-    pairs = "".join(f"1 beginbfchar <{c:02x}> <{ord(s):04x}> endbfchar\n" for s, c in codes.items())
+    pairs = "".join(
+        f"1 beginbfchar <{code:02x}> <{sign.encode('utf-16-be').hex()}> endbfchar\n"
+        for sign, code in codes.items()
+    )
     font = (
         "<</Type/Font/Subtype/Type1/BaseFont/{}/Encoding/WinAnsiEncoding/FirstChar 32/LastChar 255"
         f"/Widths[{'500 ' * 224}]/ToUnicode 3 0 R>>"

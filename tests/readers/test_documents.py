@@ -1,3 +1,4 @@
+import unicodedata
 import zipfile
 
 import pytest
@@ -81,6 +82,17 @@ def test_the_start_of_the_next_paper_in_the_volume_is_left_out(path):
     next_paper = [(60, 300, 11, "УДК 55"), (60, 330, 11, "Ключевые слова: геология, нефть")]
     [paper] = papers_in(path, make_pdf(BILINGUAL[0], BILINGUAL[1] + next_paper))
     assert paper.texts[0].keywords == ("корпус", "газеты")
+
+
+def test_a_mathematical_letter_shifts_nothing_after_it(path):
+    page = [
+        (100, 90, 18, "*The 𝑘 nearest 𝑛-grams of a word"),
+        (200, 120, 11, "Jane Doe and Richard Roe"),
+        (60, 150, 11, "Abstract. We have published on this subject many times since 1984."),
+    ]
+    [paper] = papers_in(path, make_pdf(page))
+    assert (paper.authors, paper.year) == (("Jane Doe", "Richard Roe"), None)
+    assert unicodedata.normalize("NFKC", paper.title) == "The k nearest n-grams of a word"
 
 
 LEFT = [(50, 200 + 12 * n, 10, f"the left column goes on with its line {n}") for n in range(8)]

@@ -27,6 +27,7 @@ def test_two_abstracts_in_two_languages_are_both_kept(path):
         "\ufeffTY  - JOUR\nTI  - One\nER  -\n\ufeffTY  - JOUR\nTI  - Two\nER  -",
         "Provider: A\n\n1.\nTY - JOUR\nT1 - One\nER -\n\n2.\nTY - JOUR\nT1 - Two\nER -\n",
         "TY  - JOUR\nTI  - One\nER  - \nTI  - Two\nER  - \n",
+        "1.\nTY  - JOUR\nT1  - One\nER  -\nNL  - Mind\n\n2.\nTY  - JOUR\nT1  - Two\nER  -\nNL  - Mind",
     ],
 )
 def test_no_record_is_lost_to_a_missing_or_odd_tag(path, content):
@@ -56,11 +57,17 @@ def test_a_record_with_no_text_is_skipped_at_its_line(path):
         "ER\n\nEF",
         "%0 Journal Article\n%T A long title\n%A Doe, Jane\n%A Roe, Rick\n%J Mind\n%D 2020\n"
         "%K one\ntwo words\n%P 1-9\n%R 10.1234/a\n",
+        "OWN - ERIC\nTI  - A long title\nISSN - ISSN-1234-5678\nAU  - Doe, Jane\nAU  - Roe, Rick\n"
+        "OT  - one\nOT  - two words\nJT  - Mind\nAID - http://dx.doi.org/10.1234/a\nPG  - 1-9\n"
+        "DP  - 2020\nPT  - Journal Article\n",
+        "%T A long title\n%0 Journal Article\n%A Doe, Jane\n%A Roe, Rick\n%J Mind\n%D 2020\n"
+        "%K one\ntwo words\n%P 1-9\n%R 10.1234/a\n",
     ],
-    ids=["RIS", "MEDLINE", "Web of Science", "EndNote"],
+    ids=["RIS", "MEDLINE", "Web of Science", "EndNote", "ERIC", "EndNote, title first"],
 )
 def test_each_dialect_gives_the_same_paper(path, content):
-    [paper] = papers_in(path, content)
+    paper, repeated = papers_in(path, f"{content}\n{content}")
+    assert paper == repeated
     assert (paper.title, paper.venue, paper.year) == ("A long title", "Mind", 2020)
     assert (paper.authors, paper.doi) == (("Doe, Jane", "Roe, Rick"), "10.1234/a")
     assert paper.texts[0].keywords == ("one", "two words")

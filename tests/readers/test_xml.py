@@ -95,6 +95,11 @@ def test_jats_with_its_translations(path, content):
         </author></authors><artTitles><artTitle lang="ENG">Markup</artTitle></artTitles>
         <abstracts><abstract lang="ENG">We mark. It works.</abstract></abstracts>
         <codes><doi>10.1234/a</doi></codes></article></articles></issue></journal>""",
+        """<journal><issue><dateUni>2020</dateUni></issue><articles><article><authors><author>
+        <individInfo><surname>Doe</surname><initials>Jane</initials></individInfo></author>
+        </authors><artTitles><artTitle lang="ANY">Markup</artTitle></artTitles>
+        <abstracts><abstract>We mark. It works.</abstract></abstracts>
+        <codes><doi>10.1234/a</doi></codes></article></articles></journal>""",
         """<xml><records><record><ref-type name="Journal Article">17</ref-type><contributors>
         <authors><author><style>Doe, Jane</style></author></authors></contributors><titles>
         <title><style>Markup</style></title><secondary-title>Mind</secondary-title></titles>
@@ -113,7 +118,7 @@ def test_jats_with_its_translations(path, content):
         <givenname>Jane</givenname><familyname>Doe</familyname></author></authors>
         </publication></article>""",
     ],
-    ids=["eLibrary", "EndNote", "PubMed", "OJS"],
+    ids=["eLibrary", "eLibrary, flat", "EndNote", "PubMed", "OJS"],
 )
 def test_each_export_gives_the_same_paper(path, content):
     [paper] = papers_in(path, content)

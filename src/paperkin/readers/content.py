@@ -5,21 +5,18 @@ Like every reader's, these errors give only the cause: `read_path` adds the file
 
 import gzip
 import io
-import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
 
 from paperkin.errors import UnreadableError
 from paperkin.readers import limits
 
 _GZIP = b"\x1f\x8b"
-_NARROW = ["utf_8", "cp1251", "cp1252"]
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be"]
-_WIDE_MARKS = (b"\xff\xfe", b"\xfe\xff")
-_SPOT = re.compile(rb"[\0-\x7f]{0,60}+(?:[\x80-\xff]++[!-~]*+)+")
+_ENCODINGS = ["utf_8", "utf_16", "cp1251", "cp1252"]
+_PROBES = 2000
+"""Of 512 bytes each. The default five would miss the one accented name in a bibliography."""
 
 
 @contextmanager
@@ -59,24 +56,12 @@ def read_text(path: Path) -> str:
 def decode(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    is_wide = content.startswith(_WIDE_MARKS) or content.count(0, 0, 100) > 3
-    sample, encodings = (content[:4096], _WIDE) if is_wide else (_beyond_ascii(content), _NARROW)
-    matches = from_bytes(sample, cp_isolation=encodings, threshold=10.0)
-    # What is valid UTF-8 is so by design, however odd its words look to the detector.
+    matches = from_bytes(content, steps=_PROBES, threshold=0.5, cp_isolation=_ENCODINGS)
+    # `best()` takes valid UTF-8 with signs such as ™ or ↔ for Windows-1252.
     match = min(matches, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
-    try:
-        text = content.decode(match.encoding if match else "utf_8")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise UnreadableError(f"line {line} is not {error.encoding} text; save as UTF-8") from error
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _beyond_ascii(content: bytes) -> bytes:
-    """The detector looks at a few spots only, and would miss one Russian entry among many."""
-    lines = (line for line in io.BytesIO(content) if not line.isascii())
-    spots = (spot[0] for line in lines for spot in _SPOT.finditer(line))
-    return b" ".join(islice(spots, 300))
+    if match is None:
+        raise UnreadableError("the text is in a mixed or unknown encoding; save it as UTF-8")
+    return str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 
 from paperkin.readers import fields
 from paperkin.readers.entries import entry_record
@@ -18,21 +19,22 @@ _TEXTS = {
 
 
 def read_issues(root: Element, source: str) -> Iterator[Item]:
-    for issue in root.iter("{*}issue"):
+    for article in root.iter("{*}article"):
+        entry, lang = _article(article)
+        # Some plugins put the articles beside their issue instead of inside it.
+        issue = next(chain(article.iterancestors("{*}issue"), root.iter("{*}issue")), root)
         journal = issue if issue is root else issue.getparent()
         names = _by_language(find_all(journal, "journalInfo"))
-        shared = {
+        venues = [names[lang]] if lang in names else names.values()
+        entry |= {
             "type": ["article"],
+            "venue": [text_at(venue, "title") for venue in venues],
             "year": texts_at(issue, "dateUni"),
             "volume": texts_at(issue, "volume"),
             "number": texts_at(issue, "number"),
             "issn": texts_at(journal, "issn"),
         }
-        for article in issue.iter("{*}article"):
-            entry, lang = _article(article)
-            venues = [names[lang]] if lang in names else names.values()
-            entry["venue"] = [text_at(venue, "title") for venue in venues]
-            yield entry_record(shared | entry, f"{source}, line {article.sourceline}")
+        yield entry_record(entry, f"{source}, line {article.sourceline}")
 
 
 def _article(article: Element) -> tuple[dict[str, list[str]], str]:

@@ -28,7 +28,7 @@ _BY_SUFFIX = {
 _BY_CONTENT = {
     "xml_formats": rb"\A\s*<(?:\?xml|!DOCTYPE|(?:\w+:)?(?:OAI-PMH|article|journal|record|xml)\b)",
     "csl": rb'\A\s*(?:\[\s*\{|\{\s*")',
-    "tagged": rb"(?m)\A(?:.*\n){0,12}(?:TY {1,2}-|PMID- |%0 \w|PT [A-Z]\r?\n)",
+    "tagged": rb"(?m)\A(?:.*\n){0,12}(?:TY {1,2}-|PMID- |OWN - |%0 \w|PT [A-Z]\r?\n)",
     # An entry comes first, but for comments and the two lines that Scopus puts above it.
     "bibtex": rb"\A(?:[ \t\r]*+(?:%.*+)?\n)*+(?:[^@\n]*+\n){0,4}\s*@\w+[ \t]*[{(]",
 }

@@ -20,14 +20,15 @@ _Tags = dict[str, list[str]]
 class _Dialect:
     line: re.Pattern[str]
     """Matches a tag and its value."""
-    first_tag: str
+    openers: tuple[str, ...]
+    """Tags that a record has once, and starts with. Where exporters differ, there are several."""
     sources: Mapping[str, str]
     """Each field's tags. Those joined by `|` are alternatives, of which the first present wins."""
 
 
 _RIS = _Dialect(
     re.compile(r"[ \t\ufeff]{0,3}([A-Z][A-Z0-9]|DOI)\s{1,3}[-–](?:\s|$|(?<=  -))(.*)"),
-    "TY",
+    ("TY",),
     {
         "type": "TY", "key": "ID", "title": "TI T1 TT", "abstract": "AB N2", "keywords": "KW",
         "authors": "AU|A1", "editor": "ED|A2", "affiliations": "AD", "lang": "LA",
@@ -38,17 +39,17 @@ _RIS = _Dialect(
     },
 )  # fmt: skip
 _MEDLINE = _Dialect(
-    re.compile(r"\ufeff?(?=.{4}-)([A-Z]{2,4}) *-(.*)"),
-    "PMID",
+    re.compile(r"\ufeff?(?=.{4}-|ISSN -)([A-Z]{2,4}) *-(.*)"),
+    ("PMID", "OWN"),
     {
-        "type": "PT", "id": "PMID", "title": "TI|BTI TT", "abstract": "AB OAB", "keywords": "OT|MH",
+        "type": "PT", "id": "PMID OID", "title": "TI|BTI TT", "abstract": "AB OAB", "keywords": "OT|MH",
         "authors": "FAU|AU|CN", "affiliations": "AD", "lang": "LA", "venue": "JT TA BTI",
         "year": "DP", "doi": "AID LID", "volume": "VI", "number": "IP", "pages": "PG",
     },
 )  # fmt: skip
 _WEB_OF_SCIENCE = _Dialect(
     re.compile(r"\ufeff?([A-Z][A-Z0-9])(?: |$)(.*)"),
-    "PT",
+    ("PT",),
     {
         "type": "DT PT", "id": "UT", "title": "TI Z1", "abstract": "AB Z4", "keywords": "DE|ID",
         "authors": "AF|AU", "affiliations": "C1", "lang": "LA", "venue": "SO", "year": "PY EA",
@@ -58,7 +59,7 @@ _WEB_OF_SCIENCE = _Dialect(
 )  # fmt: skip
 _ENDNOTE = _Dialect(
     re.compile(r"\ufeff?%(\S)(?: |$)(.*)"),
-    "0",
+    ("0", "T"),
     {
         "type": "0", "key": "F", "title": "T Q", "abstract": "X", "keywords": "K", "authors": "A",
         "editor": "E", "affiliations": "+", "lang": "G", "venue": "J B", "year": "D 8", "doi": "R",
@@ -75,14 +76,16 @@ def read_tagged(path: Path, options: ReadOptions) -> Iterator[Item]:
     dialect = _dialect_of(lines)
     for number, tags in _records(lines, dialect):
         entry = {field: _values(tags, sources) for field, sources in dialect.sources.items()}
-        _mend(entry, dialect)
-        yield entry_record(entry, f"{path}, line {number}")
+        # Ovid writes a tag of its own after each `ER`.
+        if any(entry.values()):
+            _mend(entry, dialect)
+            yield entry_record(entry, f"{path}, line {number}")
 
 
 def _dialect_of(lines: list[str]) -> _Dialect:
     for line in lines:
         for dialect in _DIALECTS:
-            if (tagged := dialect.line.match(line)) and tagged[1] == dialect.first_tag:
+            if (tagged := dialect.line.match(line)) and tagged[1] in dialect.openers:
                 return dialect
     raise UnreadableError("no record found: in RIS each starts with a line such as `TY  - JOUR`")
 
@@ -95,7 +98,8 @@ def _records(lines: list[str], dialect: _Dialect) -> Iterator[tuple[int, _Tags]]
     for number, line in enumerate([*lines, None], 1):
         tagged = dialect.line.match(line) if line else None
         tag = tagged[1] if tagged else ""
-        if line is None or tag in (dialect.first_tag, "ER"):
+        opens = tag in dialect.openers and (tag in tags or len(dialect.openers) == 1)
+        if line is None or opens or tag == "ER":
             if tags:
                 yield start, {tag: list(map("\n".join, values)) for tag, values in tags.items()}
             tags, value = {}, []

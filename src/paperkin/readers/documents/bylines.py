@@ -5,7 +5,9 @@ import re
 from paperkin.readers.documents import labels
 from paperkin.text.cleaning import clean
 
-_SEPARATOR = re.compile(r"[,;()\n\t·•&\d*∗†‡§¶♠♣♦♥⋆©¹²³⁴\x80-\x9f]+|\b(?:and|AND|[Bb]y|и|et|und)\s")
+_SEPARATOR = re.compile(
+    r"[,;()\n\t·•&\d*∗†‡§¶♠♣♦♥⋆©¹²³⁴✉\x80-\x9f\ue000-\uf8ff]+|\b(?:and|AND|[Bb]y|и|et|und)\s"
+)
 _PARTICLES = frozenset("van von der den de del della da das do dos di du la le bin al ter".split())
 _ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w.-]+")
 _SURE_SIGN = re.compile(r"(?<!\w)[^\W\d_]h?\.|(?i:[ое]вич|[ое]вна|ична|ьич)(?![^\W\d])")

@@ -11,7 +11,7 @@ _BROKEN_DOI = re.compile(r"(10\.\d{4,9}/(?:\S*[-/._])?) ?\n(?=[\da-z])")
 _ISSN = re.compile(r"(?<=/)\D{0,8}\d{4}-\d{3}[\dXx]|ISSN\W*\d{4}-\d{3}[\dXx]")
 _YEAR = re.compile(r"(?<!\w)(?:19[2-9]|20[0-4])\d(?!\w)")
 _PAGE_RANGE = re.compile(r"(?:pp?\.|pages|[Сс]\.)\s*\d+(?:\s*[-–]+\s*\d+)?|\d+\s*–\s*\d+")
-_PUBLISHED = re.compile(r"©|\b(?:copyright|published|опубликован)", re.I)
+_PUBLISHED = re.compile(r"©|\b(?:copyright|published|опубликован\w*)\b(?:\W+\w+){0,3}\W+\d", re.I)
 _ABOUT_ITSELF = re.compile(r"©|\bISSN\b|^\W*(?:doi|https?://(?:dx\.)?doi)\b", re.I | re.M)
 
 

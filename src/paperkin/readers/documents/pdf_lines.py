@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+import sys
 import threading
 from collections import Counter
 from collections.abc import Iterator
@@ -87,10 +88,9 @@ class _Glyphs:
     """A page's characters, addressed by their offset in its text."""
 
     def __init__(self, page: Any, left: float, right: float, top: float) -> None:
-        self._page, self._left, self._width, self._top = page, left, right - left, top
-        # PDFium counts a character beyond U+FFFF as two, so here it stays a surrogate pair.
-        units = page.get_text_range(errors="surrogatepass").encode("utf-16-le", "surrogatepass")
-        self._text = "".join(map(chr, memoryview(units).cast("H")))
+        self._page, self._left, self._width, self._top = page.raw, left, right - left, top
+        # PDFium's own text of a page leaves out mathematical letters, which shifts every offset.
+        self._text = "".join(map(self._sign, range(page.count_chars())))
 
     def lines(self, *, with_bylines: bool) -> Iterator[Line]:
         spans = [(m.start(), m.start() + len(m[0].rstrip())) for m in _LINE.finditer(self._text)]
@@ -151,40 +151,44 @@ class _Glyphs:
             pieces.append(sign)
         return "".join(pieces)
 
-    def _index(self, at: int) -> int:
-        return int(pdfium.FPDFText_GetCharIndexFromTextIndex(self._page, at))
+    def _sign(self, at: int) -> str:
+        sign = chr(min(pdfium.FPDFText_GetUnicode(self._page, at), sys.maxunicode))
+        if sign in _HYPHEN_MARKS and not pdfium.FPDFText_IsHyphen(self._page, at):
+            return "\0"
+        return sign
 
     def _matrix(self, at: int) -> Any:
         matrix = pdfium.FS_MATRIX()
-        pdfium.FPDFText_GetMatrix(self._page, self._index(at), matrix)
+        pdfium.FPDFText_GetMatrix(self._page, at, matrix)
         return matrix
 
     def _size(self, at: int) -> float:
         matrix = self._matrix(at)
-        nominal = abs(pdfium.FPDFText_GetFontSize(self._page, self._index(at)))
+        nominal = abs(pdfium.FPDFText_GetFontSize(self._page, at))
         size = float(nominal * math.hypot(matrix.c, matrix.d))
         return size if size > 3 else _UNSTATED_SIZE
 
     def _is_bold(self, at: int) -> bool:
         name = ctypes.create_string_buffer(128)
-        pdfium.FPDFText_GetFontInfo(self._page, self._index(at), name, len(name), None)
-        weight = pdfium.FPDFText_GetFontWeight(self._page, self._index(at))
+        pdfium.FPDFText_GetFontInfo(self._page, at, name, len(name), None)
+        weight = pdfium.FPDFText_GetFontWeight(self._page, at)
         return bool(_BOLD_FONT.search(name.value)) or 600 <= weight <= 900
 
     def _edges(self, at: int) -> tuple[float, float]:
         box = pdfium.FS_RECTF()
-        pdfium.FPDFText_GetLooseCharBox(self._page, self._index(at), box)
+        pdfium.FPDFText_GetLooseCharBox(self._page, at, box)
         return box.left - self._left, box.right - self._left
 
     def _baseline(self, at: int) -> float:
         x, y = ctypes.c_double(), ctypes.c_double()
-        pdfium.FPDFText_GetCharOrigin(self._page, self._index(at), x, y)
+        pdfium.FPDFText_GetCharOrigin(self._page, at, x, y)
         return self._top - y.value
 
 
 def _legible(raw: str) -> str:
     """TeX draws an accent as a sign of its own: before its letter, or wherever PDFium puts it."""
     text = raw.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")
+    text = text.replace("\0", "")
     if _LOOSE_ACCENT.search(text):
         text = re.sub(r"(\w)¸ ?", "\\1\u0327", text)
         text = _LOOSE_ACCENT.sub(lambda m: m[2] + _ACCENTS[m[1]] if m[2] else "", text)
