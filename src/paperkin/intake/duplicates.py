@@ -1,5 +1,6 @@
 """Pairs that are probably one paper, but not surely enough to be merged unasked."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
@@ -11,8 +12,9 @@ from paperkin.progress import Progress
 from paperkin.text.spelling import name_keys
 
 _NEIGHBOURS = 3
-_CLEAR_LEAD = 1.5
-"""How many times the runner-up's score makes a neighbour a translation, where names cannot tell."""
+# On the default method's scale, where a faithful translation comes close to 1.
+_TRANSLATION_SCORE = 0.85
+_VOUCHED_SCORE = 0.4
 
 Translations = Callable[[str, int], Sequence[Hit]]
 """That many of a paper's nearest neighbours in other languages."""
@@ -97,35 +99,32 @@ def _translations(
     by_id = {paper.id: paper for paper in papers}
     commonest = [lang for lang, _ in Counter(paper.lang for paper in papers).most_common(1)]
     asked = [paper for paper in papers if paper.lang not in commonest]
+
+    def counterpart(paper: Paper) -> Paper | None:
+        hits = (hit for hit in neighbours(paper.id, _NEIGHBOURS) if hit.id in by_id)
+        return next(
+            (by_id[h.id] for h in hits if h.score >= _least_score(paper, by_id[h.id])), None
+        )
+
     for done, paper in enumerate(asked, 1):
-        hits = neighbours(paper.id, _NEIGHBOURS)
-        for other in (by_id[hit.id] for hit in hits if hit.id in by_id):
-            if reason := _why_translated(paper, other, hits, neighbours):
-                yield paper, other, reason
-                break
+        if (other := counterpart(paper)) and counterpart(other) is paper:
+            authors = likeness.authors_agree(paper, other)
+            facts = {"nearest across languages": True, "shared author": authors}
+            yield paper, other, _listed(facts, paper, other)
         progress("Looking for translations", done, len(asked))
 
 
-def _why_translated(one: Paper, other: Paper, hits: Sequence[Hit], neighbours: Translations) -> str:
+def _least_score(one: Paper, other: Paper) -> float:
+    """The more that names and years speak for a translation, the less the words need to."""
     authors = likeness.authors_agree(one, other)
-    is_far_apart = one.year and other.year and abs(one.year - other.year) > 1
-    if authors is False or is_far_apart or likeness.titles_agree(one, other) is False:
-        return ""
-    if authors and len(one.authors) != len(other.authors):
-        return ""
-    back = neighbours(other.id, _NEIGHBOURS)
-    if authors:
-        is_mutual = any(hit.id == one.id for hit in back)
-    else:
-        is_mutual = _stands_out(other.id, hits) and _stands_out(one.id, back)
-    if not is_mutual:
-        return ""
-    return _listed({"nearest across languages": True, "shared author": authors}, one, other)
-
-
-def _stands_out(paper_id: str, hits: Sequence[Hit]) -> bool:
-    is_first = bool(hits) and hits[0].id == paper_id
-    return is_first and all(hits[0].score >= _CLEAR_LEAD * hit.score for hit in hits[1:2])
+    if (
+        authors is False
+        or (authors and len(one.authors) != len(other.authors))
+        or (one.year and other.year and abs(one.year - other.year) > 1)
+        or likeness.titles_agree(one, other) is False
+    ):
+        return math.inf
+    return _VOUCHED_SCORE if authors and one.year == other.year else _TRANSLATION_SCORE
 
 
 def _listed(facts: Mapping[str, object], one: Paper, other: Paper) -> str:
