@@ -15,7 +15,8 @@ ENTRIES = [
         ("разметка\tannotation\nмашинный перевод\tmachine translation\n", "utf-8"),
         ("ru,en\nразметка,annotation\nмашинный перевод,machine translation", "utf-8-sig"),
         (
-            "Термины;\nRussian;English\n;\nразметка;annotation\nмашинный перевод;machine translation",
+            "Термины;\nRussian;English\n;\n"
+            "разметка;annotation\nмашинный перевод;machine translation",
             "cp1251",
         ),
         (

@@ -46,7 +46,7 @@ def test_counts_as_people_save_them(saved, text):
         "кошка cat\nсобака dog\n",
         "кошка\tcat\t0.9\r\n\r\nсобака\tdog\t1\r\n",
         'Russian;English\n"кошка";"cat"\nсобака; dog\n',
-        "Glossary\nsource,target\nкошка,cat\nсобака,dog\n",
+        "Словарь домашних животных\nsource,target\nкошка,cat\nсобака,dog\n",
     ],
 )
 def test_dictionaries_as_people_save_them(saved, text, encoding):

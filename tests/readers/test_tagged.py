@@ -27,7 +27,7 @@ def test_two_abstracts_in_two_languages_are_both_kept(path):
         "\ufeffTY  - JOUR\nTI  - One\nER  -\n\ufeffTY  - JOUR\nTI  - Two\nER  -",
         "Provider: A\n\n1.\nTY - JOUR\nT1 - One\nER -\n\n2.\nTY - JOUR\nT1 - Two\nER -\n",
         "TY  - JOUR\nTI  - One\nER  - \nTI  - Two\nER  - \n",
-        "1.\nTY  - JOUR\nT1  - One\nER  -\nNL  - Mind\n\n2.\nTY  - JOUR\nT1  - Two\nER  -\nNL  - Mind",
+        "1.\nTY  - JOUR\nT1  - One\nER  -\nNL  - A\n\n2.\nTY  - JOUR\nT1  - Two\nER  -\nNL  - A",
     ],
 )
 def test_no_record_is_lost_to_a_missing_or_odd_tag(path, content):

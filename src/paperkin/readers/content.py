@@ -14,7 +14,8 @@ from paperkin.errors import UnreadableError
 from paperkin.readers import limits
 
 _GZIP = b"\x1f\x8b"
-_ENCODINGS = ["utf_8", "utf_16", "cp1251", "cp1252"]
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1251", "cp1252"]
+"""Only with ASCII among them does the detector stop at valid UTF-8, and not misread a ™ or ↔."""
 _PROBES = 2000
 """Of 512 bytes each. The default five would miss the one accented name in a bibliography."""
 
@@ -56,9 +57,9 @@ def read_text(path: Path) -> str:
 def decode(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    matches = from_bytes(content, steps=_PROBES, threshold=0.5, cp_isolation=_ENCODINGS)
-    # `best()` takes valid UTF-8 with signs such as ™ or ↔ for Windows-1252.
-    match = min(matches, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
+    match = from_bytes(
+        content, steps=_PROBES, threshold=0.5, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
     if match is None:
         raise UnreadableError("the text is in a mixed or unknown encoding; save it as UTF-8")
     return str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

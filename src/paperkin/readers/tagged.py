@@ -42,9 +42,10 @@ _MEDLINE = _Dialect(
     re.compile(r"\ufeff?(?=.{4}-|ISSN -)([A-Z]{2,4}) *-(.*)"),
     ("PMID", "OWN"),
     {
-        "type": "PT", "id": "PMID OID", "title": "TI|BTI TT", "abstract": "AB OAB", "keywords": "OT|MH",
-        "authors": "FAU|AU|CN", "affiliations": "AD", "lang": "LA", "venue": "JT TA BTI",
-        "year": "DP", "doi": "AID LID", "volume": "VI", "number": "IP", "pages": "PG",
+        "type": "PT", "id": "PMID OID", "title": "TI|BTI TT", "abstract": "AB OAB",
+        "keywords": "OT|MH", "authors": "FAU|AU|CN", "affiliations": "AD", "lang": "LA",
+        "venue": "JT TA BTI", "year": "DP", "doi": "AID LID", "volume": "VI", "number": "IP",
+        "pages": "PG",
     },
 )  # fmt: skip
 _WEB_OF_SCIENCE = _Dialect(
