@@ -2,10 +2,11 @@
 PYTHON ?= python3
 VENV ?= .venv
 TORCH ?= torch==2.13.0
+CONDA ?= $(shell command -v micromamba || command -v mamba || command -v conda)
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint peers pins
+.PHONY: demo test test-cluster lint peers pins
 .DELETE_ON_ERROR:
 
 demo: $(VENV)/.has-product
@@ -13,6 +14,10 @@ demo: $(VENV)/.has-product
 
 test: $(VENV)/.has-test
 	$(BIN)/python -m pytest $(PYTEST_ARGS)
+
+# Also needs micromamba, mamba or conda, unless OPENSEARCH_HOME names an unpacked OpenSearch 3.
+test-cluster: $(VENV)/.has-test $(if $(OPENSEARCH_HOME),,.cluster/.has-opensearch)
+	$(BIN)/python -m pytest -m "cluster or not cluster" tests/engines tests/cluster $(PYTEST_ARGS)
 
 lint: $(VENV)/.has-test $(VENV)/.has-lint
 	$(BIN)/ruff check .
@@ -28,6 +33,13 @@ peers: $(VENV)/.has-product
 pins:
 	echo torch | uv pip compile pyproject.toml --excludes - --all-extras --universal --upgrade \
 		--python-version 3.11 --quiet --no-header --no-annotate --output-file constraints.txt
+
+.cluster/.has-opensearch:
+	$(if $(CONDA),,$(error Install micromamba, or set OPENSEARCH_HOME to an unpacked OpenSearch 3))
+	rm -rf .cluster
+	"$(CONDA)" create --quiet --yes --prefix "$(CURDIR)/.cluster/opensearch" \
+		--override-channels --channel conda-forge opensearch=3.5
+	@touch $@
 
 $(VENV)/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit("Paperkin needs Python 3.11 or newer: try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'

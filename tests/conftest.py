@@ -52,3 +52,12 @@ def archive(tmp_path_factory):
 
     with build_archive(tmp_path_factory.mktemp("archive")) as library:
         yield library
+
+
+@pytest.fixture(scope="session")
+def nodes():
+    """Three OpenSearch nodes. A test that asks for them is marked `cluster`."""
+    from opensearch_nodes import running_nodes
+
+    with running_nodes(3) as running:
+        yield running

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 from platformdirs import user_data_path
 
-from paperkin.cli import adding, collection, demo, evaluate, methods, queries, site
+from paperkin.cli import adding, cluster, collection, demo, evaluate, methods, queries, site
 from paperkin.cli.console import say
 from paperkin.cli.exports import export
 from paperkin.cli.study import study
@@ -52,6 +52,7 @@ export.command("site")(site.export_site)
 app.add_typer(study, name="study")
 
 # The cluster
+app.command()(cluster.publish)
 
 
 @app.callback()
@@ -65,9 +66,11 @@ def _global_options(
             help="The library's folder. Default: one in your data folder.",
         ),
     ] = None,
+    engine: cluster.EngineOption = None,
 ) -> None:
     """Find related academic papers whatever language they are written in."""
     context.obj = library or user_data_path("paperkin", appauthor=False) / "library"
+    cluster.choose_engine(context, engine)
 
 
 def main() -> None:

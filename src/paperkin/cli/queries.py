@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from paperkin.cli.console import open_library, printable, say
+from paperkin.cli.cluster import open_finder
+from paperkin.cli.console import printable, say
 from paperkin.cli.query_options import QueryOptions, with_query_options
 from paperkin.cli.results import Answer, print_answers
 from paperkin.errors import UnreadableError, UsageError
 from paperkin.papers import Paper, Skipped
 
 if TYPE_CHECKING:
+    from paperkin.cluster.engine import Cluster
     from paperkin.library import Library
 
 
@@ -37,7 +39,7 @@ def similar(
     if not ids and not files:
         raise UsageError("Name a paper by its id, or a draft with --file.")
     asked = options.for_finder()
-    with open_library(context) as library:
+    with open_finder(context, options.engine) as library:
         drafts = [paper for path in files for paper in _papers_in(path)]
         hits = library.similar([*ids, *drafts], unlike=unlike or (), **asked)
         name = "+".join([*ids, *(path.name for path in files)])
@@ -61,7 +63,7 @@ def search(
     if bool(words) == bool(queries):
         raise UsageError("Give either the words to search for or --queries FILE.")
     asked = options.for_finder()
-    with open_library(context) as library:
+    with open_finder(context, options.engine) as library:
         if queries:
             texts = _queries_in(queries)
             answers = ((name, library.search(text, **asked)) for name, text in texts.items())
@@ -76,7 +78,7 @@ def search(
 def neighbours(context: typer.Context, options: QueryOptions) -> None:
     """Run `similar` for every paper."""
     asked = options.for_finder()
-    with open_library(context) as library:
+    with open_finder(context, options.engine) as library:
         counted = _counting(library.neighbours(**asked), len(library), library)
         print_answers(counted, options.format, library.get, many=True)
 
@@ -111,7 +113,9 @@ def _report(skipped: Skipped) -> None:
     say(printable(f"Skipped {skipped.place}: {skipped.reason}"))
 
 
-def _counting(answers: Iterable[Answer], total: int, library: "Library") -> Iterator[Answer]:
+def _counting(
+    answers: Iterable[Answer], total: int, library: "Library | Cluster"
+) -> Iterator[Answer]:
     """Results that scroll by are their own progress, and a bar would be drawn among them."""
     for done, answer in enumerate(answers, 1):
         yield answer

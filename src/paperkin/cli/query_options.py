@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from paperkin.cli.cluster import EngineOption
 from paperkin.errors import UsageError
 from paperkin.papers import Filter
 
@@ -44,6 +45,7 @@ class QueryOptions:
     format: Annotated[
         Format, typer.Option(case_sensitive=False, help="How to print the results.")
     ] = "table"
+    engine: EngineOption = None
 
     def for_finder(self) -> "Options":
         if self.min_score is not None and math.isnan(self.min_score):

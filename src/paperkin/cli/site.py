@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from paperkin.cli.cluster import EngineOption, open_finder
 from paperkin.cli.console import open_library, say
 from paperkin.errors import UsageError
 
 if TYPE_CHECKING:
+    from paperkin.cluster.engine import Cluster
     from paperkin.library import Library
 
 LOOPBACK = "127.0.0.1"
@@ -24,19 +26,21 @@ def serve(
         str, typer.Option(metavar="ADDRESS", help="0.0.0.0 opens the site to other machines.")
     ] = LOOPBACK,
     title: Annotated[str, typer.Option(metavar="TEXT", help="The site's name.")] = "Paperkin",
+    engine: EngineOption = None,
 ) -> None:
     """Run the library's site and API until interrupted."""
-    with open_library(context) as library:
+    with open_finder(context, engine) as library:
         serve_library(library, host, port, title)
 
 
 def serve_library(
-    library: "Library", host: str, port: int, title: str, *, launch: bool = False
+    library: "Library | Cluster", host: str, port: int, title: str, *, launch: bool = False
 ) -> None:
     """`launch` opens the site in the user's browser."""
     import threading
     import webbrowser
 
+    from paperkin.library import Library
     from paperkin.overview.stored import StoredCollection
     from paperkin.web import server
     from paperkin.web.app import create_app
@@ -49,7 +53,11 @@ def serve_library(
 
     # An index that must be built shows its progress here, not as a first visitor's long wait.
     library.search("paperkin")
-    server.serve(create_app(library, StoredCollection(library), library, title), host, port, ready)
+    if isinstance(library, Library):
+        app = create_app(library, StoredCollection(library), library, title)
+    else:
+        app = create_app(library, library.collection, title=title)
+    server.serve(app, host, port, ready)
 
 
 def topics(

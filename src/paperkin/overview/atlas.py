@@ -53,6 +53,12 @@ class Atlas:
                     places[number] = _beside(places[known[0]], number)
         return {number: place for number, place in places.items() if number in shown}
 
+    def finish(self) -> None:
+        """Wait for the refined layout, however long it takes."""
+        self.places()
+        if self._refining.is_alive():
+            self._refining.join()
+
     def _layout(self, vectors: Floats, made_from: list[Any]) -> Floats:
         """The refined layout if it is ready, or soon will be. Otherwise the rough one."""
 

@@ -1,7 +1,6 @@
 """The Collection of a library's own SQLite file."""
 
 from collections.abc import Sequence
-from itertools import chain, islice, zip_longest
 from typing import Any, Literal
 
 import numpy as np
@@ -11,7 +10,7 @@ from paperkin.overview.atlas import Atlas
 from paperkin.overview.collection import Counts, Point, Suggestion
 from paperkin.overview.derived import Derived
 from paperkin.overview.keys import key_table
-from paperkin.overview.suggestions import Phrases
+from paperkin.overview.suggestions import Phrases, complete
 from paperkin.papers import Filter, Paper
 from paperkin.store import browsing
 from paperkin.store.selection import select
@@ -49,12 +48,7 @@ class StoredCollection:
         return len(passing), [found[number] for number in wanted if number in found]
 
     def suggest(self, typed: str, count: int) -> list[Suggestion]:
-        by_kind = [
-            [Suggestion(text, kind) for text in islice(phrases.completing(typed), count)]
-            for kind, phrases in self._phrases().items()
-        ]
-        in_turn = islice(filter(None, chain.from_iterable(zip_longest(*by_kind))), count)
-        return sorted(in_turn, key=lambda suggestion: _KINDS.index(suggestion.kind))
+        return complete(self._phrases(), typed, count)
 
     def counts(self) -> Counts:
         return self._counts()

@@ -102,6 +102,14 @@ class Catalogue:
     def numbers(self) -> list[int]:
         return [number for (number,) in self.database.rows("SELECT number FROM papers")]
 
+    def aliases(self, numbers: range) -> dict[int, list[str]]:
+        """The former ids of those papers that have any."""
+        rows = self.database.rows(
+            "SELECT paper, id FROM aliases WHERE paper >= ? AND paper < ? ORDER BY paper, id",
+            [numbers.start, numbers.stop],
+        )
+        return {number: [row[1] for row in own] for number, own in groupby(rows, itemgetter(0))}
+
     def hidden(self) -> set[str]:
         rows = self.database.rows("SELECT id FROM papers WHERE hidden = 1")
         return {paper_id for (paper_id,) in rows}

@@ -22,7 +22,7 @@ from paperkin.store.catalogue import Catalogue
 from paperkin.store.index_files import Index, unpack_strings
 
 # Raise it when an index's arrays, or the way that they are computed, change.
-_VERSION = 1
+VERSION = 1
 REFIT_SHARE = 0.1
 """The share of the papers that may be added, changed or removed before the whole is refitted."""
 _LEAST_TO_AMEND = 300
@@ -44,7 +44,7 @@ class Bridge:
     def settings(self) -> Mapping[str, Any]:
         return {
             "kind": "bridge",
-            "version": _VERSION,
+            "version": VERSION,
             "model": self.encoder.model,
             "revision": self.encoder.revision,
             "glossary": hashlib.sha256(self._glossary.encode()).hexdigest(),

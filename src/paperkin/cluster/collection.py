@@ -1,0 +1,81 @@
+"""The Collection seam over OpenSearch."""
+
+from collections.abc import Sequence
+
+from paperkin.cluster.client import Json
+from paperkin.cluster.documents import paper_in
+from paperkin.cluster.edition import Edition, Editions
+from paperkin.cluster.filters import SHOWN, passing, with_any_key
+from paperkin.cluster.schema import WINDOW
+from paperkin.errors import UsageError
+from paperkin.overview.collection import Counts, Point, Suggestion
+from paperkin.overview.suggestions import Phrases, complete, spaced_words
+from paperkin.papers import Filter, Paper
+
+_NEWEST_FIRST = [{"year": "desc"}, {"number": "desc"}]
+_TITLES_CONSIDERED = 50
+
+
+class ClusterCollection:
+    def __init__(self, editions: Editions) -> None:
+        self._read = editions.read
+
+    def papers(self, ids: Sequence[str]) -> dict[str, Paper]:
+        keys = [f"id:{paper_id}" for paper_id in ids]
+        found = {
+            paper.id: paper for paper in map(paper_in, self._with_keys(keys, len(ids), "paper"))
+        }
+        return {paper_id: found[paper_id] for paper_id in ids if paper_id in found}
+
+    def identify(self, keys: Sequence[str]) -> str | None:
+        for key in keys:
+            is_address = key.startswith(("doi:", "url:", "title:"))
+            if is_address and len(owners := self._with_keys([key], 2, "paper.id")) == 1:
+                return str(owners[0]["_source"]["paper"]["id"])
+        return None
+
+    def browse(self, where: Filter, lang: str, start: int, count: int) -> tuple[int, list[Paper]]:
+        is_reachable = start + count <= WINDOW
+        skipped, size = (start, count) if is_reachable else (0, 0)
+        page = {
+            "from": skipped,
+            "sort": _NEWEST_FIRST,
+            "_source": ["paper"],
+            "track_total_hits": True,
+        }
+        found = self._read(lambda edition: edition.search(passing(where, lang), size, None, **page))
+        if not is_reachable and start < found["total"]["value"]:
+            raise UsageError(f"A list ends after {WINDOW:,} papers: narrow it with a filter.")
+        return found["total"]["value"], list(map(paper_in, found["hits"]))
+
+    def suggest(self, typed: str, count: int) -> list[Suggestion]:
+        def suggestions(edition: Edition) -> list[Suggestion]:
+            begun = {"match_phrase_prefix": {"title_words": spaced_words(typed)}}
+            size = max(count, _TITLES_CONSIDERED)
+            found = edition.search([SHOWN], size, begun, _source=["paper.texts.title"])["hits"]
+            titles = [text["title"] for each in found for text in each["_source"]["paper"]["texts"]]
+            shortest_first = Phrases(sorted(titles, key=lambda title: (len(title), title)))
+            return complete({**edition.summary.phrases, "title": shortest_first}, typed, count)
+
+        return self._read(suggestions)
+
+    def counts(self) -> Counts:
+        def counts(edition: Edition) -> Counts:
+            edition.search([], 0)  # The site's health check must fail while a shard is missing.
+            return edition.summary.counts
+
+        return self._read(counts)
+
+    def topics_of(self, paper_id: str) -> list[str]:
+        found = self._with_keys([f"id:{paper_id}"], 1, "topics")
+        return [topic for each in found for topic in each["_source"].get("topics", ())]
+
+    def map(self, lang: str) -> list[Point]:
+        return self._read(lambda edition: edition.summary.map(lang))
+
+    def _with_keys(self, keys: list[str], size: int, field: str) -> list[Json]:
+        if not keys:
+            return []
+        tests = [SHOWN, with_any_key(*keys)]
+        found: list[Json] = self._read(lambda e: e.search(tests, size, _source=[field]))["hits"]
+        return found

@@ -1,0 +1,121 @@
+"""A paper as a document of the index, and back."""
+
+import json
+from base64 import b64decode, b64encode
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any
+
+from paperkin.cluster.bulk import compact_json
+from paperkin.cluster.client import Json
+from paperkin.cluster.row_bytes import Layout, pack_rows
+from paperkin.cluster.schema import digest
+from paperkin.overview.keys import doi_key, title_key, url_key
+from paperkin.overview.suggestions import spaced_words
+from paperkin.papers import Hit, Paper, Text
+from paperkin.ranking.bridge.rows import Rows
+from paperkin.ranking.method import Match
+from paperkin.text.spelling import fold, name_keys
+
+# Lucene refuses a term of more than 32,766 bytes.
+_TERM_CHARACTERS = 8000
+
+
+@dataclass(frozen=True)
+class Entry:
+    """All that is published of one paper."""
+
+    number: int
+    paper: Paper
+    hidden: bool
+    aliases: list[str]
+    topics: list[str]
+    rows: Rows
+    layout: Layout
+
+    @cached_property
+    def name(self) -> str:
+        """It changes whenever anything in the document would."""
+        facts = compact_json([self._plain, self.hidden, self.aliases, self.topics])
+        return f"{self.number}-{digest(facts.encode() + self._packed)}"
+
+    def document(self) -> Json:
+        paper = self.paper
+        titles = [text.title for text in paper.texts]
+        heading = [paper.id, [(text.lang, text.title) for text in paper.texts]]
+        keys = [
+            *(f"id:{paper.id}", doi_key(paper.doi), url_key(paper.url), *map(title_key, titles)),
+            *(f"alias:{alias}" for alias in self.aliases),
+        ]
+        return {
+            "number": self.number,
+            "paper": self._plain,
+            # Two texts share only their authors' terms, which weigh the same in each.
+            "terms": {
+                term: weight
+                for term, weight in zip(
+                    self.rows.terms.tolist(), self.rows.weights.tolist(), strict=True
+                )
+                if weight
+            },
+            "rows": b64encode(self._packed).decode(),
+            "heading": b64encode(compact_json(heading).encode()).decode(),
+            "hidden": self.hidden,
+            "keys": [key_term(key) for key in keys if key],
+            "lang": paper.lang,
+            "languages": [text.lang for text in paper.texts],
+            "year": paper.year,
+            "venue": _folded(paper.venue),
+            "affiliations": list(map(_folded, paper.affiliations)),
+            "titles": list(map(_folded, titles)),
+            "topics": self.topics,
+            "authors": [" ".join(name_keys(name)) for name in paper.authors],
+            "title_words": list(map(spaced_words, titles)),
+        }
+
+    @cached_property
+    def _plain(self) -> Json:
+        return _values(self.paper) | {"texts": list(map(_values, self.paper.texts))}
+
+    @cached_property
+    def _packed(self) -> bytes:
+        return pack_rows(self.rows, self.layout)
+
+
+def key_term(key: str) -> str:
+    """Of one length, however long an id or an address is."""
+    return digest(key.encode(errors="replace"))
+
+
+def paper_in(found: Json) -> Paper:
+    plain = found["_source"]["paper"]
+    texts = [Text(**_tupled(text)) for text in plain["texts"]]
+    return Paper(**_tupled(plain | {"texts": texts}))
+
+
+def bytes_in(found: Json, field: str) -> bytes:
+    # OpenSearch prints a doc value without the padding.
+    return b64decode(found["fields"][field][0] + "==")
+
+
+def titled_paper(paper_id: str, titles: list[list[str]]) -> Paper:
+    """As much of a paper as a hit or a point on the map shows."""
+    return Paper(paper_id, tuple(Text(lang, title) for lang, title in titles))
+
+
+def hit_in(found: Json, match: Match, reader_lang: str) -> Hit:
+    paper = titled_paper(*json.loads(bytes_in(found, "heading")))
+    title = paper.title_in(reader_lang)
+    return Hit(paper.id, round(match.score, 4), paper.lang, title, match.because)
+
+
+def _folded(text: str) -> str:
+    return fold(text)[:_TERM_CHARACTERS]
+
+
+def _values(record: Paper | Text) -> Json:
+    return {field.name: getattr(record, field.name) for field in fields(record)}
+
+
+def _tupled(values: Json) -> dict[str, Any]:
+    return {name: tuple(v) if isinstance(v, list) else v for name, v in values.items()}

@@ -1,0 +1,139 @@
+"""Reading from exactly one edition of a published library, whatever is published meanwhile."""
+
+import json
+import threading
+from collections.abc import Callable
+from dataclasses import fields
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+from paperkin.cluster.client import Client, Json, MissingError
+from paperkin.cluster.contents import Contents, fetch_array, fetch_chunks
+from paperkin.cluster.schema import FORMAT, Manifest, in_edition, read_manifest
+from paperkin.cluster.summary import Summary
+from paperkin.encoder import Encoder
+from paperkin.errors import UnavailableError
+from paperkin.ranking.bridge.lexicon import Lexicon
+from paperkin.ranking.bridge.method import VERSION
+from paperkin.ranking.bridge.plan import Planner
+from paperkin.ranking.bridge.tuning import Tuning
+
+Answer = TypeVar("Answer")
+
+_ATTEMPTS = 4
+_OTHER_VERSION = "The library was published by another version of Paperkin: publish it again."
+
+
+class _PinnedEncoder(Encoder):
+    """Vectors of another revision would not lie in the lexicon's space."""
+
+    def __init__(self, settings: Json) -> None:
+        super().__init__(settings["model"])
+        self._wanted = settings["revision"]
+
+    @cached_property
+    def folder(self) -> Path:
+        local = Encoder(self.model)
+        if local.revision != self._wanted:
+            raise UnavailableError(
+                f"The library was published with revision {self._wanted} of {self.model}, and "
+                f"this machine has {local.revision}: copy the publisher's PAPERKIN_CACHE here."
+            )
+        return local.folder
+
+
+class Loaded:
+    """All that a serving process holds."""
+
+    def __init__(self, client: Client, manifest: Manifest, earlier: "Loaded | None") -> None:
+        if manifest.format != FORMAT:
+            raise UnavailableError(_OTHER_VERSION)
+        index = manifest.index_name
+        self.contents = Contents(**json.loads(fetch_chunks(client, index, manifest.contents)))
+        settings = self.contents.settings
+        known = {field.name for field in fields(Tuning)}
+        if settings["version"] != VERSION or settings["tuning"].keys() != known:
+            raise UnavailableError(_OTHER_VERSION)
+        self.tuning = Tuning(**settings["tuning"])
+        # An amended index has most of its arrays, and the largest, in common with the one before.
+        held = earlier.contents.lexicon if earlier else {}
+        self._arrays: dict[str, Any] = {
+            name: earlier._arrays[name]
+            if earlier and held.get(name) == stored
+            else fetch_array(client, index, stored)
+            for name, stored in self.contents.lexicon.items()
+        }
+        self.lexicon = Lexicon.from_arrays(self._arrays)
+        self.planner = Planner(self.lexicon, _PinnedEncoder(settings), self.tuning)
+
+
+class Edition:
+    def __init__(self, client: Client, manifest: Manifest, loaded: Loaded) -> None:
+        self._client, self.manifest, self.loaded = client, manifest, loaded
+
+    @cached_property
+    def summary(self) -> Summary:
+        chunks = self.loaded.contents.summary
+        return Summary(json.loads(fetch_chunks(self._client, self.manifest.index_name, chunks)))
+
+    def search(
+        self, tests: list[Json], size: int, scoring: Json | None = None, **more: object
+    ) -> Json:
+        """The `hits` object for this edition's papers that pass all the tests."""
+        passing = [in_edition(self.manifest.edition), *tests]
+        query = {"bool": {"filter": passing, "must": [scoring] if scoring else []}}
+        body = {"query": query, "size": size, **more}
+        hits: Json = self._client.search(self.manifest.index_name, body)["hits"]
+        return hits
+
+
+class Editions:
+    def __init__(self, client: Client) -> None:
+        self.client = client
+        self._guard = threading.Lock()
+        self._held: Edition | None = None
+
+    def read(self, ask: Callable[[Edition], Answer]) -> Answer:
+        """Ask the edition at hand, and then make sure that it is still the one being served.
+
+        Nothing of an edition is deleted before the next is served, so the answer was then whole.
+        """
+        held = self._held
+        manifest = held.manifest if held else self._manifest()
+        for _ in range(_ATTEMPTS):
+            asked = manifest
+            try:
+                answer = ask(held if held and held.manifest == asked else self._edition(asked))
+            except MissingError:
+                if (manifest := self._manifest()) == asked:
+                    raise
+            else:
+                if (manifest := self._manifest()) == asked:
+                    return answer
+        raise UnavailableError("The library is being published again faster than it can be read.")
+
+    def at_hand(self) -> Edition:
+        """It may be outdated, until the next `read`."""
+        return self._held or self.read(lambda edition: edition)
+
+    def _edition(self, manifest: Manifest) -> Edition:
+        with self._guard:
+            held = self._held
+            if held is None or held.manifest != manifest:
+                if held and held.manifest.contents == manifest.contents:
+                    loaded = held.loaded
+                else:
+                    loaded = Loaded(self.client, manifest, held.loaded if held else None)
+                held = self._held = Edition(self.client, manifest, loaded)
+            return held
+
+    def _manifest(self) -> Manifest:
+        # An alias that is switched during a request may lead it to an index that has just gone.
+        for _ in range(2):
+            if manifest := read_manifest(self.client, self.client.name):
+                return manifest
+        raise UnavailableError(
+            f"No library is published as {self.client.name} at {self.client.nodes[0]}: "
+            "`paperkin publish` puts one there."
+        )

@@ -1,0 +1,81 @@
+"""What an index holds.
+
+A document is named by its content and never rewritten. It belongs to the editions from `since`
+up to, but not including, `until`, and the manifest says which edition is being served. So any
+number of changes take effect at once, when the manifest is written.
+"""
+
+import hashlib
+from typing import NamedTuple
+
+from paperkin.cluster.client import Client, Json, MissingError
+
+FORMAT = 1
+"""Raise it when the documents, or what they are searched by, change."""
+MANIFEST = "manifest"
+WINDOW = 100_000
+"""The most documents that one search may pass over and return."""
+NAME_GAP = 1000
+"""How many word positions part two of a paper's authors."""
+
+_TERM: Json = {"type": "keyword", "doc_values": False}
+_WORDS: Json = {"type": "text", "analyzer": "whitespace", "position_increment_gap": NAME_GAP}
+_BYTES: Json = {"type": "binary", "doc_values": True}
+
+MAPPINGS: Json = {
+    # `paper` and a chunk's `bytes` are kept in the source alone.
+    "dynamic": False,
+    "properties": {
+        "number": {"type": "long"},
+        "since": {"type": "integer"},
+        "until": {"type": "integer"},
+        "terms": {"type": "rank_features"},
+        # Doc values are read without unpacking the source, which a long body makes slow.
+        "rows": _BYTES,
+        "heading": _BYTES,
+        "hidden": {"type": "boolean"},
+        "keys": _TERM,
+        "lang": _TERM,
+        "languages": _TERM,
+        "year": {"type": "long"},
+        "venue": _TERM,
+        "affiliations": _TERM,
+        "titles": _TERM,
+        "topics": _TERM,
+        "authors": _WORDS | {"norms": False},
+        "title_words": _WORDS,
+    },
+}
+
+
+class Manifest(NamedTuple):
+    index_name: str
+    format: int
+    edition: int
+    contents: list[str]
+    """The names of the chunks that hold `Contents`."""
+
+
+def read_manifest(client: Client, index: str) -> Manifest | None:
+    """`index` may be an alias. Reading by name sees every write that has been acknowledged."""
+    try:
+        found = client.request("GET", f"{index}/_doc/{MANIFEST}")
+    except MissingError:
+        return None
+    if "_source" not in found:
+        return None
+    return Manifest(found["_index"], *map(found["_source"].get, Manifest._fields[1:]))
+
+
+def in_edition(edition: int) -> Json:
+    """The papers of that edition, hidden ones too."""
+    begun = [{"range": {"since": {"lte": edition}}}, {"exists": {"field": "hidden"}}]
+    return {"bool": {"filter": begun, "must_not": ended_by(edition)}}
+
+
+def ended_by(edition: int) -> Json:
+    return {"range": {"until": {"lte": edition}}}
+
+
+def digest(content: bytes | memoryview) -> str:
+    return hashlib.sha256(content).hexdigest()[:24]

@@ -1,0 +1,51 @@
+"""What the site shows of the collection as a whole, worked out once by the publisher."""
+
+from dataclasses import asdict
+
+from paperkin.cluster.client import Json
+from paperkin.cluster.documents import titled_paper
+from paperkin.library import Library
+from paperkin.overview.atlas import Atlas
+from paperkin.overview.collection import Counts, Point
+from paperkin.overview.stored import StoredCollection
+from paperkin.overview.suggestions import Phrases
+from paperkin.store.browsing import PhraseKind, numbers_of, phrases
+from paperkin.store.topics import Topic
+
+MOST_PHRASES = 100_000
+"""Of keywords, and again of authors, the commonest so many are suggested."""
+_KINDS: tuple[PhraseKind, ...] = ("keyword", "author")
+
+
+def summarise(library: Library) -> Json:
+    Atlas(library).finish()
+    collection, database = StoredCollection(library), library._database
+    counts, points = collection.counts(), collection.map("")
+    numbers = numbers_of(database, [point.id for point in points])
+    papers = library._catalogue.fetch(numbers.values())
+    return {
+        "languages": counts.languages,
+        "years": list(counts.years.items()),
+        "venues": counts.venues,
+        "topics": [(asdict(topic), size) for topic, size in counts.topics.items()],
+        "phrases": {kind: phrases(database, kind)[:MOST_PHRASES] for kind in _KINDS},
+        "points": [
+            (point, [(text.lang, text.title) for text in papers[numbers[point.id]].texts])
+            for point in points
+        ],
+    }
+
+
+class Summary:
+    def __init__(self, summarised: Json) -> None:
+        topics = {Topic(**topic): size for topic, size in summarised["topics"]}
+        years = dict(summarised["years"])
+        self.counts = Counts(summarised["languages"], years, summarised["venues"], topics)
+        self.phrases = {kind: Phrases(summarised["phrases"][kind]) for kind in _KINDS}
+        self._points = [(Point(*point), titles) for point, titles in summarised["points"]]
+
+    def map(self, lang: str) -> list[Point]:
+        return [
+            point._replace(title=titled_paper(point.id, titles).title_in(lang))
+            for point, titles in self._points
+        ]
