@@ -8,6 +8,7 @@ from paperkin.papers import Filter, Hit, Paper, Text
 if TYPE_CHECKING:
     from paperkin.library import Library
 
+__version__ = "0.1.0"
 __all__ = ["Filter", "Hit", "Library", "Paper", "PaperkinError", "Text"]
 
 

@@ -1,5 +1,8 @@
 """Every failure that a user can cause or mend. A message is one line that names the cause."""
 
+import sys
+from importlib.util import find_spec
+
 
 class PaperkinError(Exception):
     """The base of every error that Paperkin raises on purpose."""
@@ -24,8 +27,11 @@ class UnavailableError(PaperkinError):
 class MissingExtraError(UnavailableError):
     """An optional dependency is not installed."""
 
-    def __init__(self, purpose: str, extra: str) -> None:
+    def __init__(self, purpose: str, extra: str, package: str) -> None:
+        python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+        # The environments that uv makes have no pip.
+        pip = f"{python} -m pip install" if find_spec("pip") else f"uv pip install -p {python}"
         super().__init__(
-            f'{purpose} needs the "{extra}" extra: '
-            f'run `pip install ".[{extra}]"` in a clone of Paperkin.'
+            f'{purpose} needs the "{extra}" extra: run `{pip} {package}`, '
+            f'or `pip install ".[{extra}]"` in a clone of Paperkin.'
         )

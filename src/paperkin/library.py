@@ -10,6 +10,7 @@ from paperkin.engines.embedded import EmbeddedEngine
 from paperkin.engines.finder import Finder
 from paperkin.errors import PaperkinError
 from paperkin.intake.report import Report, Source, UnfinishedError
+from paperkin.methods.indexes import discard_index
 from paperkin.papers import Paper
 from paperkin.progress import Progress, silent
 from paperkin.store.catalogue import Catalogue
@@ -137,13 +138,14 @@ class Library(Finder):
             self._engine.update()
 
     def _use_model(self, model: str) -> None:
-        from paperkin.encoder import Encoder
+        from paperkin.encoder import DEFAULT_MODEL, Encoder
 
         folder = Path(model).expanduser()
         model = str(folder.resolve()) if folder.is_dir() else model
         # Tried first, so that a mistyped name does not cost the library the model that it has.
-        if Encoder(model).revision and model != self._database.setting("model"):
+        if Encoder(model).revision and model != self._database.setting("model", DEFAULT_MODEL):
             self._database.set("model", model)
+            discard_index(self._database.folder, "encoder")
 
 
 def _ranking_settings(glossary: str | os.PathLike[str] | None, deep: bool | None) -> dict[str, str]:

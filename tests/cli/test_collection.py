@@ -37,8 +37,11 @@ def test_list_as_jsonl_has_the_main_language_on_top(filled):
     assert second["texts"]["en"]["title"] == "On speech"
 
 
-def test_list_does_not_load_the_encoder(filled):
-    imported = filled("list", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+@pytest.mark.parametrize("arguments", [["list"], ["show", "a"], ["status"], ["export", "bibtex"]])
+def test_looking_needs_no_model(filled, tmp_path, arguments):
+    bare = {"PAPERKIN_CACHE": str(tmp_path / "cache"), "PYTHONPROFILEIMPORTTIME": "1"}
+    imported = filled(*arguments, env=os.environ | bare).stderr
+    assert not (tmp_path / "cache").exists()
     assert "paperkin.library" in imported
     assert not any(heavy in imported for heavy in ("paperkin.encoder", "onnxruntime", "scipy"))
 
@@ -78,8 +81,27 @@ def test_only_add_starts_a_library(paperkin):
     assert not paperkin.library.exists()
 
 
-def test_tidying_a_restored_backup(filled, paperkin):
+def test_a_failed_command_leaves_its_output_file_as_it_was(filled, tmp_path):
+    file = tmp_path / "kept.bib"
+    file.write_text("earlier")
+    done = filled("similar", file, "--format", "bibtex", "-o", file, status=1)
+    assert f"write --file {file}" in done.stderr
+    assert file.read_text() == "earlier"
+
+
+def test_restore_harms_no_library_and_takes_only_a_backup(filled, paperkin, tmp_path):
+    backup = tmp_path / "backup.sqlite"
+    filled("backup", backup)
+    assert "holds a library" in filled("restore", backup, status=2).stderr
+    assert "is not a backup" in paperkin("restore", __file__, status=1).stderr
+    backup.write_bytes(backup.read_bytes()[:5000])
+    assert "Cannot restore" in paperkin("restore", backup, status=1).stderr
+    assert not list(paperkin.library.iterdir())
+
+
+def test_tidying_a_copied_backup(filled, paperkin):
     filled("backup", paperkin.library / "library.sqlite")
+    assert paperkin.jsonl("status")[0]["index"] == "behind"
     (pair,) = paperkin.jsonl("duplicates")
     paperkin("merge", pair["first"], pair["second"])
     paperkin("hide", "c")

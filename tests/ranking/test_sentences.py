@@ -4,7 +4,7 @@ import pytest
 from support import put_papers, topic_of
 
 from paperkin import Library, Paper, Text
-from paperkin.encoder import Encoder
+from paperkin.encoder import DEFAULT_MODEL, Encoder
 
 
 @pytest.fixture
@@ -59,3 +59,12 @@ def test_a_text_with_an_abstract_speaks_for_a_paper_whose_main_text_is_a_title(l
     library.similar("note", method="encoder")
     assert "On speech." in encoded
     assert "Заметка" not in encoded
+
+
+def test_a_change_of_model_leaves_none_of_the_old_ones_vectors(library, tmp_path):
+    library.similar("speech-1", method="encoder")
+    index = tmp_path / "library" / "index"
+    assert {path.name for path in index.iterdir()} == {"encoder", "encoder.sentences"}
+    library._database.set("model", "example/earlier")
+    library.add(model=DEFAULT_MODEL)
+    assert [path.name for path in index.iterdir()] == ["bridge"]

@@ -41,7 +41,7 @@ def add(
         bool, typer.Option("--refit", help="Build the index anew from all the papers.")
     ] = False,
 ) -> None:
-    """Add papers from files, folders or OAI-PMH addresses, and make them searchable."""
+    """Add papers from files, folders or journals. They are searchable when it returns."""
     from paperkin.intake.adding import require_existing
     from paperkin.intake.report import UnfinishedError
 

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +10,7 @@ from typing import Annotated
 import typer
 from platformdirs import user_data_path
 
+from paperkin import __version__
 from paperkin.cli import adding, cluster, collection, demo, evaluate, methods, queries, site
 from paperkin.cli.console import say
 from paperkin.cli.exports import export
@@ -39,6 +41,7 @@ app.command()(collection.hide)
 app.command()(collection.duplicates)
 app.command()(collection.merge)
 app.command()(collection.backup)
+app.command()(collection.restore)
 app.add_typer(export, name="export")
 
 # The laboratory
@@ -55,6 +58,12 @@ app.add_typer(study, name="study")
 app.command()(cluster.publish)
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"paperkin {__version__}")
+        raise typer.Exit
+
+
 @app.callback()
 def _global_options(
     context: typer.Context,
@@ -67,13 +76,21 @@ def _global_options(
         ),
     ] = None,
     engine: cluster.EngineOption = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
 ) -> None:
-    """Find related academic papers whatever language they are written in."""
-    context.obj = library or user_data_path("paperkin", appauthor=False) / "library"
+    """Find related academic papers whatever language they are written in.
+
+    Try `paperkin demo`. Then `add` your own papers, and `search` them or `serve` their site.
+    """
+    folder = library or user_data_path("paperkin", appauthor=False) / "library"
+    context.obj = folder.expanduser()
     cluster.choose_engine(context, engine)
 
 
 def main() -> None:
+    _leave_ascii_locale()
     _prepare_streams()
     logging.basicConfig(format="%(message)s")
     try:
@@ -85,6 +102,12 @@ def main() -> None:
         place = f"{error.filename}: " if error.filename else ""
         say(f"Error: {place}{error.strerror or error}.")
         sys.exit(1)
+
+
+def _leave_ascii_locale() -> None:
+    """There no other script survives in an argument or a file's name. Windows is never in it."""
+    if sys.getfilesystemencoding() == "ascii":
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", "-m", "paperkin", *sys.argv[1:]])
 
 
 def _prepare_streams() -> None:

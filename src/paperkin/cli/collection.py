@@ -3,17 +3,16 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from paperkin.cli.console import open_library, printable, say
+from paperkin.cli.console import library_folder, open_library, printable, say
 from paperkin.cli.exports import print_all, written
+from paperkin.cli.lab_options import Format
 from paperkin.papers import Paper
 
 Ids = Annotated[list[str], typer.Argument(metavar="ID...", show_default=False)]
-PaperFormat = Annotated[Literal["table", "jsonl", "csv", "bibtex", "ris"], typer.Option("--format")]
-PlainFormat = Annotated[Literal["table", "jsonl"], typer.Option("--format")]
 
 _OPENING = 80
 _WIDEST_ID = 60
@@ -21,7 +20,7 @@ _WIDEST_ID = 60
 
 def list_papers(
     context: typer.Context,
-    form: PaperFormat = "table",
+    form: Format = "table",
     hidden: Annotated[bool, typer.Option("--hidden", help="Only the hidden papers.")] = False,
 ) -> None:
     """List the papers in the order added."""
@@ -40,7 +39,7 @@ def list_papers(
 def show(
     context: typer.Context,
     paper_id: Annotated[str, typer.Argument(metavar="ID")],
-    form: PaperFormat = "table",
+    form: Format = "table",
 ) -> None:
     """Show all that the library has of one paper."""
     with open_library(context) as library:
@@ -64,14 +63,14 @@ def hide(
     ids: Ids,
     undo: Annotated[bool, typer.Option("--undo", help="Let them be found again.")] = False,
 ) -> None:
-    """Keep papers out of all results, through later imports and harvests too."""
+    """Keep papers out of all results. It lasts through later imports and harvests."""
     with open_library(context) as library:
         library.hide(*ids, undo=undo)
     say(f"{'No longer hidden' if undo else 'Hidden'}: {len(set(ids))}.")
 
 
-def duplicates(context: typer.Context, form: PlainFormat = "table") -> None:
-    """List pairs that are likely copies or translations of one paper, for `merge`."""
+def duplicates(context: typer.Context, form: Format = "table") -> None:
+    """List likely copies and translations, for `merge`."""
     with open_library(context) as library:
         pairs = library.duplicates()
         if form == "jsonl":
@@ -95,11 +94,22 @@ def backup(context: typer.Context, file: Annotated[Path, typer.Argument(metavar=
     """Copy the library to one file. It is safe while the library is in use."""
     with open_library(context) as library:
         library.backup(file)
-    say(f"Wrote {file}. To restore it, copy it into an empty folder as library.sqlite.")
+    say(f"Wrote {file}. `paperkin --library NEW_FOLDER restore FILE` makes a library of it.")
 
 
-def status(context: typer.Context, form: PlainFormat = "table") -> None:
-    """Say what the library holds, and whether all of it is searchable."""
+def restore(context: typer.Context, file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
+    """Make a library from a backup, in a new or empty folder."""
+    from paperkin.store.backups import restore_backup
+
+    restore_backup(file.expanduser(), library_folder(context))
+    with open_library(context) as library:
+        say(f"Restored {len(library):,} papers to {library_folder(context)}.")
+        library.add()
+
+
+def status(context: typer.Context, form: Format = "table") -> None:
+    """Say what the library holds. `index` tells whether all of it is searchable."""
+    from paperkin.methods.indexes import is_indexed
     from paperkin.methods.registry import DEFAULT_METHOD
     from paperkin.store.harvests import harvest_marks
     from paperkin.store.migrations import FORMAT
@@ -110,7 +120,6 @@ def status(context: typer.Context, form: PlainFormat = "table") -> None:
             {"url": url, "set": set_spec, "last": mark}
             for (url, set_spec), mark in harvest_marks(database).items()
         ]
-        built = library._engine.keeper(DEFAULT_METHOD).stored()
         facts = {
             "library": str(database.folder),
             "format": FORMAT,
@@ -118,7 +127,9 @@ def status(context: typer.Context, form: PlainFormat = "table") -> None:
             "hidden": len(catalogue.hidden()),
             "languages": catalogue.languages(),
             "model": database.setting("model", "default"),
-            "index": "current" if built and built.revision == database.revision() else "behind",
+            "deep": database.setting("deep", "no"),
+            "glossary": len(json.loads(database.setting("glossary", "[]"))),
+            "index": "current" if is_indexed(database, DEFAULT_METHOD) else "behind",
         }
         languages = ", ".join(f"{lang} {size:,}" for lang, size in catalogue.languages().items())
     if form == "jsonl":

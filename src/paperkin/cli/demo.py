@@ -47,6 +47,7 @@ def demo(
         _introduce(f'Papers like "{library.get(_PAPER).title}"', f"similar {_PAPER}")
         print_answers([(_PAPER, library.similar(_PAPER, top=_TOP))], "table", library.get)
     typer.echo("To explore the sample in your browser:\n  paperkin demo --serve")
+    typer.echo(f'To keep the sample:\n  paperkin --library sample add "{SAMPLE}"')
     typer.echo("To start on your own papers:\n  paperkin add FILE_OR_FOLDER")
 
 

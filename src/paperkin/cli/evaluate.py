@@ -45,7 +45,7 @@ def mates(
     seed: Seed = 0,
     form: Format = "table",
 ) -> None:
-    """How often a text finds its version in another language: recall@1, 5 and 10."""
+    """How often a text finds its translation. Gives recall@1, 5 and 10."""
     from paperkin.evaluation.mates import mate_pool
     from paperkin.evaluation.trials import means
 
@@ -67,7 +67,7 @@ def ratings(
     level: Level = "ratio",
     form: Format = "table",
 ) -> None:
-    """Precision and Krippendorff's alpha from raters' counts of relevant results."""
+    """Precision and Krippendorff's alpha from raters' counts."""
     from paperkin.evaluation.ratings import rate
 
     named = len(files) > 1
@@ -104,7 +104,7 @@ def qrels(
 
 @app.command()
 def coverage(context: typer.Context, methods: Methods = None, form: Format = "table") -> None:
-    """How many of the papers' tokens and lemmas each word-vector method knows."""
+    """How many of the papers' words a word-vector method knows."""
     from paperkin.evaluation.coverage import coverage, word_vector_methods
 
     with open_library(context) as library:
@@ -122,7 +122,7 @@ def languages(
     seed: Seed = 0,
     form: Format = "table",
 ) -> None:
-    """The share of other-language hits at ranks 1 to 50, in bins of five."""
+    """The share of other-language hits at ranks 1 to 50."""
     from paperkin.evaluation.languages import other_language_hits
 
     with open_library(context) as library:
@@ -186,7 +186,10 @@ def study(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The study's data.")],
     form: Format = "table",
 ) -> None:
-    """Reproduce the tables of Safaryan et al. (2021), with the default method beside them."""
+    """Reproduce the study behind the word-vector methods.
+
+    Prints the tables of Safaryan et al. (2021), with the default method beside them.
+    """
     from paperkin.evaluation.study import reproduce
 
     # The study's files are known to lack some papers' vectors, and the tables say so.

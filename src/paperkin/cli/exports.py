@@ -3,12 +3,12 @@
 import sys
 from collections.abc import Iterable, Iterator
 from importlib import import_module
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from paperkin.cli.console import open_library
+from paperkin.cli.output import Output, writing_to
 from paperkin.papers import Paper
 
 export = typer.Typer(no_args_is_help=True, help="Write the library out for other tools.")
@@ -36,18 +36,11 @@ def _export(
     ids: Annotated[
         list[str] | None, typer.Argument(metavar="[ID]...", help="Default: every paper.")
     ] = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Default: stdout.")
-    ] = None,
+    output: Output = None,
 ) -> None:
-    with open_library(context) as library, library._database.snapshot():
+    with writing_to(output), open_library(context) as library, library._database.snapshot():
         papers = [library.get(paper_id) for paper_id in dict.fromkeys(ids)] if ids else library
-        pieces = written(papers, str(context.info_name))
-        if output is None:
-            print_all(pieces)
-        else:
-            with output.open("w", encoding="utf-8") as file:
-                file.writelines(pieces)
+        print_all(written(papers, str(context.info_name)))
 
 
 for _form, _help in _FORMATS.items():

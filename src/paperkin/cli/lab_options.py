@@ -1,4 +1,4 @@
-"""What the `method` and `evaluate` commands share."""
+"""`--format table|jsonl`, and rows of figures printed in it."""
 
 import sys
 from collections.abc import Sequence

@@ -111,7 +111,7 @@ def export(
     name: Name,
     folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where to write.")] = Path(),
 ) -> None:
-    """Write a method's aligned word vectors as NAME.LANG.vec, in word2vec's text format."""
+    """Write a method's aligned word vectors. They go to NAME.LANG.vec, as word2vec's text."""
     from paperkin.methods.editing import export_method
 
     with open_library(context) as library:

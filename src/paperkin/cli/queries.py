@@ -1,5 +1,6 @@
 """The commands that find papers: `similar`, `search` and `neighbours`."""
 
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -11,7 +12,7 @@ from paperkin.cli.cluster import open_finder
 from paperkin.cli.console import printable, say
 from paperkin.cli.query_options import QueryOptions, with_query_options
 from paperkin.cli.results import Answer, print_answers
-from paperkin.errors import UnreadableError, UsageError
+from paperkin.errors import NotFoundError, UnreadableError, UsageError
 from paperkin.papers import Paper, Skipped
 
 if TYPE_CHECKING:
@@ -41,7 +42,12 @@ def similar(
     asked = options.for_finder()
     with open_finder(context, options.engine) as library:
         drafts = [paper for path in files for paper in _papers_in(path)]
-        hits = library.similar([*ids, *drafts], unlike=unlike or (), **asked)
+        try:
+            hits = library.similar([*ids, *drafts], unlike=unlike or (), **asked)
+        except NotFoundError as error:
+            if mistaken := next(filter(os.path.isfile, ids), None):
+                raise NotFoundError(f"{error} For a draft, write --file {mistaken}.") from error
+            raise
         name = "+".join([*ids, *(path.name for path in files)])
         print_answers([(name, hits)], options.format, library.get)
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from paperkin.cli.cluster import EngineOption
+from paperkin.cli.output import Output, writing_to
 from paperkin.errors import UsageError
 from paperkin.papers import Filter
 
@@ -46,6 +47,7 @@ class QueryOptions:
         Format, typer.Option(case_sensitive=False, help="How to print the results.")
     ] = "table"
     engine: EngineOption = None
+    output: Output = None
 
     def for_finder(self) -> "Options":
         if self.min_score is not None and math.isnan(self.min_score):
@@ -69,7 +71,8 @@ def with_query_options(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command, assigned=("__name__", "__doc__"))
     def gathering(**given: Any) -> None:
         options = QueryOptions(**{name: given.pop(name) for name in shared})
-        command(options=options, **given)
+        with writing_to(options.output):
+            command(options=options, **given)
 
     gathering.__signature__ = inspect.Signature([*own, *shared.values()])  # type: ignore[attr-defined]
     return gathering

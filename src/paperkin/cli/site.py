@@ -67,7 +67,7 @@ def topics(
     ] = None,
     clear: Annotated[bool, typer.Option("--clear", help="Remove all the topics.")] = False,
 ) -> None:
-    """Tag papers with the topics of FILE, in place of the earlier ones, and count them."""
+    """Tag papers by topic, and count them. FILE replaces the earlier topics."""
     from paperkin.store.topics import topic_sizes
     from paperkin.topics.topic_file import read_topics
 

@@ -14,7 +14,7 @@ try:
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 except ImportError:
-    raise MissingExtraError("The report", "plots") from None
+    raise MissingExtraError("The report", "plots", "matplotlib") from None
 
 _PANELS_ACROSS = 3
 _MOST_PANELS = 9

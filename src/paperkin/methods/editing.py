@@ -2,7 +2,6 @@
 
 import logging
 import re
-import shutil
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,7 @@ from paperkin.alignment.vector_files import write_vectors
 from paperkin.alignment.word_precision import word_precision
 from paperkin.errors import PaperkinError, UsageError
 from paperkin.methods.aligning import direction
-from paperkin.methods.indexes import IndexKeeper, index_folder
+from paperkin.methods.indexes import IndexKeeper, discard_index
 from paperkin.methods.recipe import Recipe
 from paperkin.methods.registry import BUILT_IN, method_named, recipe_named, recipes
 from paperkin.methods.vector_store import VectorStore, discard_unused, file_digest
@@ -67,7 +66,7 @@ def remove_method(database: Database, name: str) -> None:
     with database.writing():
         recipe_named(name, database)
         delete_method(database, name)
-        shutil.rmtree(index_folder(database.folder, name), ignore_errors=True)
+        discard_index(database.folder, name)
         _discard_unused(database)
 
 

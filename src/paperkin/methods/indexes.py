@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+import shutil
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +13,7 @@ from paperkin.errors import PaperkinError, UnavailableError
 from paperkin.progress import Progress
 from paperkin.ranking.method import Method, Ranker
 from paperkin.store.catalogue import Catalogue
-from paperkin.store.database import Revision
+from paperkin.store.database import Database, Revision
 from paperkin.store.index_files import Index, read_index, write_index
 
 _FIRST_BUILD_WAIT = 3600
@@ -68,6 +69,7 @@ class IndexKeeper:
             if built and amendment:
                 kept = self._path(since, "base")
                 return Built(built.base, self._save(amendment, revision, since.token, kept))
+            del built  # Windows could not delete its files while they are mapped.
             base = self.method.build(self._catalogue, progress)
             return Built(self._save(base, revision, "base"), None)
 
@@ -93,7 +95,7 @@ class IndexKeeper:
         return built
 
     def _path(self, revision: Revision, part: str) -> Path:
-        return self._folder / f"{revision.number:09}-{revision.token}.{self._stamp}.{part}.index"
+        return self._folder / f"{_prefix(revision)}.{self._stamp}.{part}.index"
 
     def _newest(self, part: str) -> Index | None:
         for path in sorted(self._folder.glob(f"*.{self._stamp}.{part}.index"), reverse=True):
@@ -117,6 +119,29 @@ class IndexKeeper:
 
 def index_folder(library_folder: Path, method_name: str) -> Path:
     return library_folder / "index" / method_name
+
+
+def is_indexed(database: Database, method_name: str) -> bool:
+    """Told from the files' names, since a method's settings may take a download to know."""
+    revision = database.revision()
+    folder = index_folder(database.folder, method_name)
+    return any(folder.glob(f"{_prefix(revision)}.*.index"))
+
+
+def sentences_file(library_folder: Path, method_name: str) -> Path:
+    """Where an encoder method keeps its texts' vectors from one build to the next."""
+    return index_folder(library_folder, method_name).with_name(f"{method_name}.sentences")
+
+
+def discard_index(library_folder: Path, method_name: str) -> None:
+    # Windows keeps a mapped file. Its settings tell it apart from a later one.
+    shutil.rmtree(index_folder(library_folder, method_name), ignore_errors=True)
+    with suppress(OSError):
+        sentences_file(library_folder, method_name).unlink()
+
+
+def _prefix(revision: Revision) -> str:
+    return f"{revision.number:09}-{revision.token}"
 
 
 def _revision(index: Index) -> Revision:

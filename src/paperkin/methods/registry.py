@@ -1,6 +1,7 @@
 """From a method's name to the method."""
 
 from paperkin.errors import NotFoundError
+from paperkin.methods.indexes import sentences_file
 from paperkin.methods.recipe import Recipe
 from paperkin.ranking.method import Method
 from paperkin.store.database import Database
@@ -26,7 +27,8 @@ def method_named(name: str, database: Database) -> Method:
         from paperkin.encoder import DEFAULT_MODEL
         from paperkin.ranking.sentences import SentenceVectors
 
-        return SentenceVectors(database.setting("model", DEFAULT_MODEL))
+        model = database.setting("model", DEFAULT_MODEL)
+        return SentenceVectors(model, sentences_file(database.folder, name))
     return _added_method(name, recipe_named(name, database), database)
 
 
@@ -45,7 +47,7 @@ def _added_method(name: str, recipe: Recipe, database: Database) -> Method:
     if recipe.kind == "encoder":
         from paperkin.ranking.sentences import SentenceVectors
 
-        return SentenceVectors(recipe.model)
+        return SentenceVectors(recipe.model, sentences_file(database.folder, name))
     from paperkin.methods.vector_store import VectorStore
     from paperkin.ranking.averaged import AveragedWords
     from paperkin.ranking.imported import ImportedVectors

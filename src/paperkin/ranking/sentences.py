@@ -29,8 +29,9 @@ _ANY_LANGUAGE = ""
 
 
 class SentenceVectors:
-    def __init__(self, model: str) -> None:
+    def __init__(self, model: str, memory: Path) -> None:
         self._encoder = Encoder(model)
+        self._memory = memory
 
     @property
     def settings(self) -> Mapping[str, Any]:
@@ -39,8 +40,7 @@ class SentenceVectors:
 
     def build(self, catalogue: Catalogue, progress: Progress) -> Index:
         """Encodes only the texts that the last build did not see."""
-        memory = catalogue.database.folder / "index" / f"sentences-{_digest(self.settings)}.index"
-        known = _recall(memory)
+        known = _recall(self._memory, self.settings)
         numbers, languages, digests = [], [], []
         new: dict[str, Text] = {}
         for number, paper in catalogue.papers():
@@ -53,8 +53,9 @@ class SentenceVectors:
         known.update(zip(new, self._encode_all(list(new.values()), progress), strict=True))
         vectors = np.array([known[d] for d in digests], np.float16).reshape(-1, self._encoder.width)
         known.clear()  # Windows cannot replace a file while it is mapped.
+        memory = Index(self.settings, {"digests": pack_strings(digests), "vectors": vectors})
         with suppress(OSError):  # Losing it costs only time.
-            write_index(memory, Index({}, {"digests": pack_strings(digests), "vectors": vectors}))
+            write_index(self._memory, memory)
         return _centred(numbers, languages, vectors.astype(np.float32))
 
     def amend(self, base: Index, since: int, catalogue: Catalogue) -> Index | None:
@@ -101,9 +102,9 @@ def _centred(numbers: list[int], languages: list[str], vectors: Floats) -> Index
     return Index({"languages": list(means)}, arrays)
 
 
-def _recall(path: Path) -> dict[str, Floats]:
+def _recall(path: Path, settings: Mapping[str, Any]) -> dict[str, Floats]:
     stored = read_index(path)
-    if stored is None:
+    if stored is None or stored.facts != settings:
         return {}
     return dict(
         zip(unpack_strings(stored.arrays["digests"]), stored.arrays["vectors"], strict=True)

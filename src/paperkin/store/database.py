@@ -34,7 +34,11 @@ class Database:
         self._connections: dict[threading.Thread, sqlite3.Connection] = {}
         self._guard = threading.Lock()
         if not (folder / FILE_NAME).is_file():
-            _make_room(folder, create)
+            if not create:
+                raise UnreadableError(
+                    f"{folder} is not a Paperkin library: `paperkin add` starts one."
+                )
+            make_room(folder)
         with self._translating_errors():
             migrate(self._connection, str(folder / FILE_NAME))
 
@@ -149,9 +153,8 @@ class Database:
         return UnavailableError(f"Cannot use {path}: {error}.")
 
 
-def _make_room(folder: Path, create: bool) -> None:
-    if not create:
-        raise UnreadableError(f"{folder} is not a Paperkin library: `paperkin add` starts one.")
+def make_room(folder: Path) -> None:
+    """Make the folder of a new library, or refuse one that is in other use."""
     if folder.is_file():
         raise UnreadableError(f"{folder} is a file, and a library is a folder.")
     if folder.is_dir() and any(not _may_stay(path.name) for path in folder.iterdir()):

@@ -14,7 +14,7 @@ class UDPipeAnalyzer:
         try:
             from ufal import udpipe
         except ImportError:
-            raise MissingExtraError("A UDPipe model", "udpipe") from None
+            raise MissingExtraError("A UDPipe model", "udpipe", "ufal.udpipe") from None
         self._udpipe = udpipe
         self._model = udpipe.Model.load(str(model_file))
         if self._model is None:

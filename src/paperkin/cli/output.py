@@ -1,0 +1,34 @@
+"""`--output FILE`, which writes UTF-8 where a shell's `>` may not, as in Windows PowerShell."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Annotated
+
+import typer
+
+from paperkin.errors import UsageError
+
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", help="Write to this file, not to stdout."),
+]
+
+
+@contextmanager
+def writing_to(path: Path | None) -> Iterator[None]:
+    """Send what is printed to the file. A command that fails leaves the file as it was."""
+    if path is None:
+        yield
+        return
+    path = path.expanduser()
+    if path.is_dir() or not path.parent.is_dir():
+        raise UsageError(f"Cannot write {path}: name a file in a folder that exists.")
+    with TemporaryFile("w+", encoding="utf-8", errors="replace", newline="") as printed:
+        with redirect_stdout(printed):
+            yield
+        printed.seek(0)
+        with path.open("w", encoding="utf-8") as file:
+            shutil.copyfileobj(printed, file)
