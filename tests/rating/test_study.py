@@ -51,10 +51,10 @@ def test_a_study_from_its_links_to_its_exports(paperkin, library):
 
     rows = {(r["method"], r["direction"]): r for r in paperkin.jsonl("study", "results", "pilot")}
     assert (rows["bm25", "all"]["alpha"], rows["encoder", "all"]["rated"]) == (1, 18)
-    assert rows["encoder", "ru>en"]["ndcg"] > rows["bm25", "ru>en"]["ndcg"] == 0
+    assert rows["encoder", "ru-en"]["ndcg"] > rows["bm25", "ru-en"]["ndcg"] == 0
     table = paperkin("study", "results", "pilot")
     assert "People: 0. Scripts: 2." in table.stderr
-    assert len(table.stdout.splitlines()) == 1 + len(rows)
+    assert len(table.stdout.splitlines()) == 2 + len(rows)
 
     ratings = list(csv.DictReader(paperkin("study", "export", "pilot").stdout.splitlines()))
     assert Counter((r["rater"], r["scripted"]) for r in ratings) == {

@@ -1,6 +1,5 @@
 """`paperkin study`: rating by people."""
 
-import json
 import sys
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -8,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from paperkin.cli.console import open_library, say
+from paperkin.cli.lab_options import print_rows
+from paperkin.cli.output import Output, writing_to
 from paperkin.cli.site import DEFAULT_PORT, LOOPBACK
 from paperkin.errors import UsageError
 
@@ -45,7 +46,7 @@ def create(
     url: Address = _SITE,
     scripted: Scripted = False,
 ) -> None:
-    """Sample targets, pool the methods' results, and print a secret link for each rater."""
+    """Pool the methods' results for a sample of papers. Prints each rater's secret link."""
     from paperkin.methods.registry import DEFAULT_METHOD
     from paperkin.rating import design
     from paperkin.store.studies import Study, save_study, study_names
@@ -88,7 +89,7 @@ def invite(
     url: Address = _SITE,
     scripted: Scripted = False,
 ) -> None:
-    """Print a link for each new rater, or one in place of a link that was lost."""
+    """Print links for more raters. A known rater's new link closes the old one."""
     from paperkin.rating import design
     from paperkin.store.studies import load_study
 
@@ -115,18 +116,20 @@ def list_studies(context: typer.Context) -> None:
 def results(
     context: typer.Context,
     name: Name,
-    form: Annotated[Literal["table", "csv", "jsonl"], typer.Option("--format")] = "table",
+    form: Annotated[
+        Literal["table", "csv", "jsonl"], typer.Option("--format", help="How to print the results.")
+    ] = "table",
 ) -> None:
-    """Precision, nDCG and Krippendorff's alpha by method and language direction."""
+    """Precision, nDCG and raters' agreement. A row is a method and a language direction."""
     from paperkin.rating import reports
     from paperkin.rating.results import results as measure
 
     found, ratings = _rated(context, name)
     rows = list(measure(found, ratings))
-    if form == "jsonl":
-        sys.stdout.writelines(json.dumps(row._asdict()) + "\n" for row in rows)
+    if form == "csv":
+        sys.stdout.writelines(reports.figures_csv(rows))
     else:
-        sys.stdout.writelines((reports.figures_csv if form == "csv" else reports.table)(rows))
+        print_rows([row._asdict() for row in rows], form)
 
 
 @study.command()
@@ -137,6 +140,7 @@ def export(
         Literal["csv", "qrels", "run"],
         typer.Option("--format", help="Every rating, TREC qrels, or the methods' TREC runs."),
     ] = "csv",
+    output: Output = None,
 ) -> None:
     """Print the study's ratings."""
     from paperkin.rating import reports
@@ -147,7 +151,8 @@ def export(
         "qrels": reports.trec_qrels(ratings),
         "run": reports.trec_runs(found),
     }
-    sys.stdout.writelines(lines[form])
+    with writing_to(output):
+        sys.stdout.writelines(lines[form])
 
 
 @study.command()
@@ -157,6 +162,7 @@ def remove(context: typer.Context, name: Name) -> None:
 
     with open_library(context) as library:
         delete_study(library._database, load_study(library._database, name))
+    say(f"Removed the study {name}. Its ratings are kept.")
 
 
 def _print_links(secrets: Mapping[str, str], site: str) -> None:

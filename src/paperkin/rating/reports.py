@@ -13,17 +13,6 @@ _RATING_COLUMNS = (
 )
 
 
-def table(rows: Sequence[Figures]) -> Iterator[str]:
-    width = max(len(name) for name in ["method", *(row.method for row in rows)])
-    line = "{:{width}}  {:9}  {:>5}  {:>5}  {:>9}  {:>5}  {:>6}\n"
-    yield line.format(*Figures._fields, width=width)
-    for *counts, precision, ndcg, alpha in rows:
-        figures = (
-            "-" if figure is None else f"{figure:.3f}" for figure in (precision, ndcg, alpha)
-        )
-        yield line.format(*counts, *figures, width=width)
-
-
 def figures_csv(rows: Sequence[Figures]) -> Iterator[str]:
     return map(csv_line, [Figures._fields, *rows])
 

@@ -17,11 +17,11 @@ Grades = Mapping[Pair, Sequence[int]]
 
 
 class Figures(NamedTuple):
-    """None stands for a figure that the ratings so far do not define."""
+    """Precision and nDCG are percentages. None is a figure that is not defined yet."""
 
     method: str
     direction: str
-    """`ru>en` for Russian targets and their English results, or `all`."""
+    """`ru-en` for Russian targets and their English results, or `all`."""
     pairs: int
     rated: int
     precision: float | None
@@ -49,7 +49,7 @@ def results(study: Study, ratings: Iterable[Rating]) -> Iterator[Figures]:
     grades = grades_by_pair(ratings)
     directions: dict[str, set[Pair]] = {}
     for pair, lang in study.pool.items():
-        directions.setdefault(f"{study.targets[pair.target]}>{lang}", set()).add(pair)
+        directions.setdefault(f"{study.targets[pair.target]}-{lang}", set()).add(pair)
     for method in study.runs:
         for direction, pool in [(EVERY_DIRECTION, set(study.pool)), *sorted(directions.items())]:
             yield _figures(study, method, direction, pool, grades)
@@ -76,7 +76,7 @@ def _figures(study: Study, method: str, direction: str, pool: set[Pair], grades:
         direction,
         len(pairs),
         len(rated),
-        fmean(relevant) if relevant else None,
-        fmean(gains) if gains else None,
+        100 * fmean(relevant) if relevant else None,
+        100 * fmean(gains) if gains else None,
         krippendorff_alpha((grades[pair] for pair in rated), "ordinal"),
     )
