@@ -1,8 +1,5 @@
-import os
-import shutil
-
 import pytest
-from playwright.sync_api import sync_playwright
+from browsers import browser, open_page  # noqa: F401
 from sites import client_of, served
 
 
@@ -16,32 +13,3 @@ def site(archive):
     """The address of the archive's running site."""
     with served(archive) as (address, _):
         yield address
-
-
-# Playwright holds this thread's event loop, which other modules' tests need.
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-    if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture
-def open_page(browser):
-    """Opens tabs, and fails the test if a script or the security policy complains in one."""
-    contexts, complaints = [], []
-
-    def open_page(address, *, may_log=False, **options):
-        contexts.append(browser.new_context(**{"locale": "en-GB", **options}))
-        page = contexts[-1].new_page()
-        page.on("pageerror", complaints.append)
-        page.on("console", lambda message: may_log or complaints.append(message.text))
-        page.goto(address)
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not complaints

@@ -13,6 +13,7 @@ from paperkin.text.language_codes import script_of
 LEAST_SCORE = 0.3
 
 _LEAST_TO_COUNT = 0.2
+_MOST_WORDS_FOR_ONE_LINK = 2
 _FIRST_TOP = 300
 
 
@@ -36,10 +37,19 @@ def _scores(finder: Finder, topic: Topic) -> dict[str, float]:
     for word in words:
         queries[script_of(word.lower())].append(word)
     scores: dict[str, float] = defaultdict(float)
+    reasons: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for query in queries.values():
         for hit in _hits_down_to(finder, " ".join(query), _LEAST_TO_COUNT):
             scores[hit.id] += hit.score * len(query) / len(words)
-    return scores
+            reasons[hit.id] += hit.because
+    if len(words) <= _MOST_WORDS_FOR_ONE_LINK:
+        return scores
+    return {paper: score for paper, score in scores.items() if not _is_one_link(reasons[paper])}
+
+
+def _is_one_link(reasons: list[tuple[str, str]]) -> bool:
+    """A word that the library lacks is linked to the nearest that it has, however far that is."""
+    return len(reasons) == 1 and reasons[0][0] != reasons[0][1]
 
 
 def _hits_down_to(finder: Finder, query: str, least: float) -> list[Hit]:

@@ -29,6 +29,15 @@ from paperkin.web.site import Site, site_of
 _ROBOTS = "User-agent: *\nDisallow: /*like=\nDisallow: /*.bib\nDisallow: /rate/\n"
 
 _service = APIRouter(tags=["Paperkin"])
+ROUTERS = (
+    api.router,
+    recommendations.router,
+    widget.router,
+    pages.router,
+    overview_pages.router,
+    rating_pages.router,
+    _service,
+)
 
 
 def create_app(
@@ -50,9 +59,8 @@ def create_app(
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.site = Site(finder, collection, title, None if library is None else Desk(library))
-    for routes in (api, recommendations, widget, pages, overview_pages, rating_pages):
-        app.include_router(routes.router)
-    app.include_router(_service)
+    for router in ROUTERS:
+        app.include_router(router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     handle_failures(app)
     return with_security_headers(app)
