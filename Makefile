@@ -6,7 +6,7 @@ CONDA ?= $(shell command -v micromamba || command -v mamba || command -v conda)
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test test-cluster lint peers pins
+.PHONY: demo test test-install test-cluster lint peers pins
 .DELETE_ON_ERROR:
 
 demo: $(VENV)/.has-product
@@ -24,6 +24,9 @@ lint: $(VENV)/.has-test $(VENV)/.has-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+test-install: $(VENV)/pyvenv.cfg
+	$(BIN)/python tests/installing.py
 
 # sentence-transformers and torch: the encoder's test oracle and the benchmarks' peer.
 peers: $(VENV)/.has-product
