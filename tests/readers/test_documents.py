@@ -55,6 +55,23 @@ def test_a_bilingual_article(path):
     assert (paper.id, paper.year, paper.doi) == ("статья", 2021, "10.1234/own.5")
 
 
+def test_front_matter_in_two_languages_stays_out_of_the_body(path):
+    page = [
+        (60, 100, 14, "*Разметка корпуса старых газет"),
+        (60, 125, 11, "И. И. Иванов, I. I. Ivanov"),
+        (60, 150, 11, "Аннотация. Мы описываем разметку."),
+        (60, 180, 14, "*Markup of a corpus of old newspapers"),
+        (60, 205, 11, "Perm State University, Perm, Russia"),
+        (60, 230, 11, "Abstract. We describe the markup."),
+        (60, 243, 11, "Keywords: corpus, old newspapers, markup."),
+        (60, 256, 11, "Этот корпус был собран из газет."),
+    ]
+    [paper] = papers_in(path, make_pdf(page))
+    russian, english = paper.texts
+    assert (paper.authors, russian.body) == (("И. И. Иванов",), "Этот корпус был собран из газет.")
+    assert english.keywords == ("corpus", "old newspapers", "markup")
+
+
 def test_a_pdf_is_a_document_with_its_own_path(path):
     [record] = items_in(path, make_pdf(*BILINGUAL))
     assert (record.document, record.files) == (True, (str(path),))

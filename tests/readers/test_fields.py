@@ -7,6 +7,7 @@ from paperkin.readers.attachments import split_attachments
 @pytest.mark.parametrize(
     ("value", "year"),
     [("2019/10//", 2019), ("12.03.2019", 2019), ("20190312", 2019), ("2019 г.", 2019),
+     ("2\xa0019", 2019), ("2,019.00", 2019), ("２０１９", 2019),
      (2019.0, 2019), ("in press", None), ("123456", None)],
 )  # fmt: skip
 def test_years(value, year):

@@ -23,6 +23,7 @@ def saved(tmp_path):
     [
         "3,0,5\n1,,2\n",
         "3;0;5\r\n;;\r\n1;NA;2",
+        "```\n3,0,5\n1,,2\n```\n",
         "3 0 5\n\n1 - 2\n",
         "3.0\t0.0\t5.0\n1.0\tnan\t2.0\n",
         "3,0;0,0;5,0\n1,0;;2,0\n",
@@ -46,6 +47,7 @@ def test_counts_as_people_save_them(saved, text):
         "кошка cat\nсобака dog\n",
         "кошка\tcat\t0.9\r\n\r\nсобака\tdog\t1\r\n",
         'Russian;English\n"кошка";"cat"\nсобака; dog\n',
+        'ru,en,note\nкошка,cat,"Домашнее\nживотное"\nсобака,dog,\n',
         "Словарь домашних животных\nsource,target\nкошка,cat\nсобака,dog\n",
     ],
 )

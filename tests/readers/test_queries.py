@@ -39,3 +39,14 @@ def test_a_bad_line_is_skipped_with_its_number(read, line, cause):
     assert texts == {"a": "one", "c": "two"}
     assert skipped.place.endswith("queries.jsonl, line 2")
     assert cause in skipped.reason
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[\n {"id": "a",\n "text": "one"}, {"id": "b", "text": "two"}]',
+        '```json\n// Mine\n{"id": "a", "text": "one"},\n{"id": "b", "text": "two"}\n```\n',
+    ],
+)
+def test_an_array_or_pasted_lines(read, text):
+    assert read(text) == ({"a": "one", "b": "two"}, [])

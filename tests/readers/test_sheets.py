@@ -7,6 +7,7 @@ from reading import items_in, papers_in, papers_of, titles
 
 from paperkin.errors import UnreadableError, UsageError
 from paperkin.readers import limits
+from paperkin.readers.records import Notice
 
 HEADER = "Название статьи;Автор(ы);Год;Аннотация\n"
 ROW = 'Разметка, опыт;Иванов И.И., Петров П.П.;2019;"Описана разметка; её ошибки."\n'
@@ -119,3 +120,47 @@ def test_a_workbook_is_refused_before_it_is_unpacked(workbook, monkeypatch, memb
         archive.writestr("xl/sharedStrings2.xml", member)
     with pytest.raises(UnreadableError, match=cause):
         items_in(workbook)
+
+
+@pytest.mark.parametrize(
+    ("title", "language", "expected"),
+    [
+        ("Markup of newspapers; [Разметка газет]", "Russian", {"ru": "Разметка газет"}),
+        ("Markup of newspapers [Разметка старых газет]", "", {"ru": "Разметка старых газет"}),
+        ("Markup of newspapers [Marcação de jornais]", "Portuguese", {"pt": "Marcação de jornais"}),
+        ("Markup of newspapers [Электронный ресурс]", "", {}),
+        ("Markup of newspapers [an invited talk]", "English", {}),
+    ],
+)
+def test_scopus_gives_the_original_title_in_brackets(path, title, language, expected):
+    header = "Title,Abstract,Language of Original Document"
+    [paper] = papers_in(path, f"{header}\n{title},We mark them up.,{language}\n")
+    found = {text.lang: text.title for text in paper.texts if text.title}
+    if expected:
+        assert found == {"en": "Markup of newspapers"} | expected
+    else:
+        assert paper.title == title
+    assert paper.text_in("en").abstract == "We mark them up."
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "display_name,authorships.author.display_name,publication_year,"
+        "primary_location.source.display_name",
+        "dc.title[en],dc.contributor.author,dc.date.issued,dc.relation.ispartof",
+        "Название,Ф.И.О. автора,Год изд.,Журнал",
+    ],
+    ids=["OpenAlex", "DSpace", "abbreviated"],
+)
+def test_other_exports_headers(path, header):
+    [paper] = papers_in(path, f"{header}\nMarkup,Jane Doe||Rick Roe,2020,Mind\n")
+    assert (paper.title, paper.year, paper.venue) == ("Markup", 2020, "Mind")
+    assert paper.authors == ("Jane Doe", "Rick Roe")
+
+
+def test_a_year_that_is_left_out_gets_one_notice(path):
+    items = items_in(path, "Title,Year\nOne,\nTwo,#REF!\nThree,soon\n")
+    [notice] = [item for item in items if isinstance(item, Notice)]
+    assert (notice.place, notice.message[:21]) == (f"{path}, line 3", "'#REF!' is not a year")
+    assert len(papers_of(items)) == 3

@@ -19,7 +19,9 @@ SAMPLES = {
 }
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1251", "koi8-r", "cp866"]
+)
 @pytest.mark.parametrize("suffix", SAMPLES)
 def test_every_text_format_in_every_encoding(tmp_path, suffix, encoding):
     path = tmp_path / f"мои статьи{suffix.upper()}"

@@ -72,3 +72,18 @@ def test_each_dialect_gives_the_same_paper(path, content):
     assert (paper.authors, paper.doi) == (("Doe, Jane", "Roe, Rick"), "10.1234/a")
     assert paper.texts[0].keywords == ("one", "two words")
     assert paper.citation == {"type": "article", "pages": "1-9"}
+
+
+@pytest.mark.parametrize(
+    ("tags", "expected", "venue"),
+    [
+        ("BT  - A book", ["A book"], ""),
+        ("TI  - A chapter\nBT  - A book", ["A chapter"], "A book"),
+        ("TI  - Old papers\nST  - Старые газеты", ["Old papers", "Старые газеты"], ""),
+        ("TI  - Old papers: a study\nST  - Papers", ["Old papers: a study"], ""),
+        ("TI  - BERT: обзор моделей\nST  - BERT", ["BERT: обзор моделей"], ""),
+    ],
+)
+def test_titles_under_other_tags(path, tags, expected, venue):
+    [paper] = papers_in(path, f"TY  - GEN\n{tags}\nER  - \n")
+    assert ([text.title for text in paper.texts], paper.venue) == (expected, venue)

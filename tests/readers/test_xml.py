@@ -61,6 +61,21 @@ def test_an_author_given_in_two_scripts_is_one_author(path):
     assert paper.authors == ("Иванов И.", "Doe J.")
 
 
+@pytest.mark.parametrize(
+    ("creator", "authors"),
+    [
+        ("Doe, Jane; Tomsk State University; Tomsk, Russia", ("Doe, Jane",)),
+        ("Doe, Jane; Roe, R.", ("Doe, Jane", "Roe, R.")),
+        ("Ivanov, I.; Иванов, И.; МГУ", ("Ivanov, I.",)),
+    ],
+)
+def test_a_creator_holds_more_than_one_name(path, creator, authors):
+    notes = "<description>We mark.</description><description>Comment: 9 pages</description>"
+    record = f"<record><dc><title>Markup</title><creator>{creator}</creator>{notes}</dc></record>"
+    [paper] = papers_in(path, record)
+    assert (paper.authors, paper.texts[0].abstract) == (authors, "We mark.")
+
+
 def test_an_origin_names_the_repository_whatever_its_scheme(path):
     bases = ("https://example.org/a", "http://EXAMPLE.org/a/?verb=Identify", "http://example.org/b")
     one, same, other = (items_in(path, response(DELETED, base))[0] for base in bases)

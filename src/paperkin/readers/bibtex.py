@@ -142,6 +142,7 @@ def _record(entry: _Entry, fields: _Fields) -> Record:
     values |= {"key": [entry.key], "files": raw("file pdf local-url")}
     # In BibTeX a line ends wherever the editor wrapped it.
     values["keywords"] = [" ".join(value.split()) for value in values["keywords"]]
+    values["affiliations"] = [part for value in values["affiliations"] for part in value.split(";")]
     if values["title"] and (subtitle := plain("subtitle")):
         values["title"][0] += ": " + subtitle[0]
     for name in fields:

@@ -19,24 +19,28 @@ _HEADERS = {
     "title": "title, article title, paper title, document title, item title, titles, ti, "
     "название статьи, название публикации, название доклада, название работы, заглавие статьи, "
     "заголовок статьи, наименование статьи, наименование работы, название, заглавие, заголовок, "
-    "наименование, тема доклада, статья, paper, article, name",
+    "наименование, тема доклада, статья, paper, article, display name, dc title, "
+    "dc title alternative, name",
     "abstract": "abstract, abstract note, abstracts, ab, аннотация, аннотация статьи, резюме, "
-    "реферат, summary, annotation, description, описание, краткое содержание",
+    "реферат, summary, annotation, description, описание, краткое содержание, "
+    "dc description abstract",
     "body": "body, full text, text, полный текст, текст статьи, текст",
     "keywords": "keywords, keyword, author keywords, de, ключевые слова, manual tags, tags, теги, "
-    "automatic tags, index keywords",
+    "automatic tags, index keywords, dc subject",
     "authors": "authors, author, author s, author full names, author names, af, au, авторы, автор, "
-    "автор ы, фио автора, фио авторов, авторы статьи, фио, докладчик, creator",
+    "автор ы, фио автора, фио авторов, авторы статьи, фио, докладчик, creator, "
+    "dc creator, dc contributor author, authorships author display name",
     "affiliations": "affiliations, affiliation, author affiliations, организация, организации, "
     "аффилиация, аффилиации, место работы",
     "venue": "venue, journal, publication title, source title, journal book, journal name, "
     "journal title, so, журнал, название журнала, издание, сборник, конференция, conference, "
-    "conference name, booktitle, publication, источник, source",
+    "conference name, booktitle, publication, источник, dc relation ispartof, "
+    "primary location source display name, source",
     "year": "year, publication year, pub year, py, год, год издания, год публикации, год выпуска, "
-    "date, publication date, published, дата, дата публикации",
-    "doi": "doi, item doi, di, doi link",
-    "url": "url, link, ссылка, ссылка на статью, article url, pdf link",
-    "lang": "lang, language, language of original document, la, язык, язык статьи",
+    "date, publication date, published, дата, дата публикации, год изд, dc date issued",
+    "doi": "doi, item doi, di, doi link, dc identifier doi",
+    "url": "url, link, ссылка, ссылка на статью, article url, pdf link, dc identifier uri",
+    "lang": "lang, language, language of original document, la, язык, язык статьи, dc language iso",
     "files": "file, files, file attachments, pdf, файл",
     "type": "item type, document type, entry type, dt, type, тип, тип публикации",
     "volume": "volume, vol, vl, том",

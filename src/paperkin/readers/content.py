@@ -14,7 +14,7 @@ from paperkin.errors import UnreadableError
 from paperkin.readers import limits
 
 _GZIP = b"\x1f\x8b"
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1251", "cp1252"]
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "cp1251", "cp1252", "koi8_r", "cp866"]
 """Only with ASCII among them does the detector stop at valid UTF-8, and not misread a ™ or ↔."""
 _PROBES = 2000
 """Of 512 bytes each. The default five would miss the one accented name in a bibliography."""

@@ -1,12 +1,12 @@
 """A bilingual dictionary: a word and one of its translations on each line."""
 
 import logging
-import unicodedata
 from collections.abc import Collection
 from pathlib import Path
 
 from paperkin.errors import UnreadableError
 from paperkin.readers.plain_table import parse_number, read_table
+from paperkin.text.cleaning import clean
 from paperkin.text.language_codes import language_code
 
 _HEADERS = (("source", "target"), ("word", "translation"), ("src", "tgt"), ("src", "trg"))
@@ -15,16 +15,18 @@ log = logging.getLogger(__name__)
 
 
 def read_dictionary(path: Path, languages: Collection[str] = ()) -> list[tuple[str, str]]:
-    """The pairs in order. A header may name the `languages`; a third column may hold a number."""
-    entries, skipped = [], []
+    """The pairs in order. A third column may hold a number, or under a header anything."""
+    entries: list[tuple[str, str]] = []
+    skipped = []
+    width = None
     for number, row in read_table(path):
-        cells = [unicodedata.normalize("NFC", cell) for cell in row if cell]
-        if len(cells) == 2 or (len(cells) == 3 and parse_number(cells[2]) is not None):
+        cells = [clean(cell) for cell in row[:width] if cell]
+        if not entries and len(cells) > 1 and _is_header((cells[0], cells[1]), languages):
+            width = [place for place, cell in enumerate(row) if cell][1] + 1
+        elif len(cells) == 2 or (len(cells) == 3 and parse_number(cells[2]) is not None):
             entries.append((cells[0], cells[1]))
         else:
             skipped.append(number)
-    if entries and _is_header(entries[0], languages):
-        del entries[0]
     if len(entries) <= len(skipped):
         raise UnreadableError(
             f"{path} is {'not a' if skipped else 'an empty'} dictionary: "

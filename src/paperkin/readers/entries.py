@@ -1,5 +1,6 @@
 """A record made from named values, as bibliographies, tagged exports and sheets all give them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
@@ -10,6 +11,7 @@ from paperkin.readers.attachments import split_attachments
 from paperkin.readers.entry_types import bibtex_type
 from paperkin.readers.records import Record
 from paperkin.text.cleaning import clean, clean_body
+from paperkin.text.language_codes import language_code, script_of
 
 Entry = Mapping[str, Sequence[str]]
 """Each field's values, in order. A text field may name its language: `title:en`.
@@ -22,6 +24,7 @@ CITATION_FIELDS = (
     "key", "type", "volume", "number", "pages", "publisher", "address", "editor", "series",
     "edition", "issn", "isbn",
 )  # fmt: skip
+_TWO_TITLES = re.compile(r"([^\[\]]{10,500}?)(;?) \[([^\[\]]{4,500})\]")
 
 
 def entry_record(entry: Entry, place: str, extra: Mapping[str, str] | None = None) -> Record:
@@ -30,6 +33,7 @@ def entry_record(entry: Entry, place: str, extra: Mapping[str, str] | None = Non
     def first(name: str) -> str:
         return next(filter(None, map(fields.stated, entry.get(name, ()))), "")
 
+    entry = _with_parted_title(entry, first("title"), first("lang"))
     citation = {name: first(name) for name in CITATION_FIELDS if name in entry}
     citation["type"] = bibtex_type(first("type"))
     citation["editor"] = " and ".join(fields.distinct(entry.get("editor", ())))
@@ -49,6 +53,22 @@ def entry_record(entry: Entry, place: str, extra: Mapping[str, str] | None = Non
     )
     files = (path for value in entry.get("files", ()) for path in split_attachments(value))
     return Record(paper, place, files=tuple(dict.fromkeys(files)))
+
+
+def _with_parted_title(entry: Entry, title: str, declared: str) -> Entry:
+    """Scopus gives `English title; [Original title]`, and then an English abstract."""
+    found = _TWO_TITLES.fullmatch(title) if title.endswith("]") else None
+    if not found or script_of(found[1].lower()) != "en":
+        return entry
+    english, semicolon, original = found.groups()
+    is_foreign = script_of(original.lower()) != "en" or language_code(declared) not in ("", "en")
+    # A note such as `[Электронный ресурс]` is shorter than a title.
+    is_title = semicolon or (len(original.split()) > 2 and 2 * len(original) > len(english))
+    if not (is_foreign and is_title):
+        return entry
+    in_english = {f"{name}:en": entry.get(name, ()) for name in ("abstract", "keywords")}
+    rest = {name: values for name, values in entry.items() if name not in ("abstract", "keywords")}
+    return {"title:en": [english]} | in_english | rest | {"title": [original, *entry["title"][1:]]}
 
 
 def texts_of(entry: Entry, declared: str = "") -> tuple[Text, ...]:

@@ -1,12 +1,17 @@
 """Years, DOIs, names and keywords, however a source spells them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from urllib.parse import unquote
 
 from paperkin.text.cleaning import clean
+from paperkin.text.language_codes import script_of
+from paperkin.text.spelling import name_keys
 
 _YEAR = re.compile(r"(?<!\d)(1[4-9]\d\d|20\d\d)(?:[01]\d(?:[0-3]\d)?)?(?!\d)")
+# A spreadsheet may group a year's digits as it does any number's.
+_GROUPED_YEAR = re.compile(r"^([12])[ ,.'](\d{3})(?:[.,]0+)?$")
 _DOI = re.compile(r"(?<![\d.])10\.\d{4,9}(?:\.\d+)*/[^\s\"]+")
 _URL = re.compile(r"(?:https?|ftp)://\S+", re.I)
 _NAME_SEPARATOR = re.compile(r"[;|\n]")
@@ -33,7 +38,8 @@ def stated(value: str) -> str:
 
 def parse_year(value: object) -> int | None:
     """The year in `2019`, `2019/10//`, `12.03.2019`, `20190312` or `Spring 2019`."""
-    found = _YEAR.search(str(value))
+    text = unicodedata.normalize("NFKC", str(value)).strip()
+    found = _YEAR.search(_GROUPED_YEAR.sub(r"\1\2", text))
     return int(found[1]) if found else None
 
 
@@ -96,6 +102,16 @@ def _split_at_commas(value: str) -> list[str]:
 def _is_surname(name: str) -> bool:
     """One word, particles such as `van der` aside."""
     return "." not in name and sum(not word.islower() for word in name.split()) <= 1
+
+
+def without_transliterations(names: list[str], title: str) -> list[str]:
+    """Where an author is named in two scripts, the title's script stays."""
+    script = script_of(title.lower())
+    own = {name for name in names if script_of(name.lower()) == script}
+    if len(own) == len(names):
+        return names
+    surnames = {key for name in own for key in name_keys(name)[:1]}
+    return [name for name in names if name in own or surnames.isdisjoint(name_keys(name)[:1])]
 
 
 def split_keywords(value: str) -> tuple[str, ...]:

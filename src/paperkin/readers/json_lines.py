@@ -11,6 +11,7 @@ from paperkin.readers.content import read_text
 
 # An escaped character takes six.
 _LONGEST_LINE = 6 * limits.MAX_RECORD_CHARS
+_ASIDES = ("#", "//", "```")
 # `NaN` is how pandas writes a missing value; a raw tab in a string does no harm.
 _decode = json.JSONDecoder(parse_constant=lambda name: None, strict=False).decode
 
@@ -22,9 +23,23 @@ class Line(NamedTuple):
 
 
 def read_json_lines(path: Path) -> Iterator[Line | Skipped]:
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        if line := line.lstrip("\ufeff").strip():
-            yield _parse(line, number, f"{path}, line {number}")
+    text = read_text(path)
+    if members := _array(text):
+        for number, values in enumerate(members, 1):
+            yield _line(values, number, f"{path}, item {number}")
+        return
+    for number, line in enumerate(text.split("\n"), 1):
+        line = line.lstrip("\ufeff").strip()
+        if line and not line.startswith(_ASIDES):
+            yield _parse(line.removesuffix(","), number, f"{path}, line {number}")
+
+
+def _array(text: str) -> list[Any]:
+    """The members, if the whole file is one array."""
+    try:
+        return list(_decode(text)) if text[:100].lstrip().startswith("[") else []
+    except (RecursionError, ValueError):
+        return []
 
 
 def _parse(line: str, number: int, place: str) -> Line | Skipped:
@@ -36,6 +51,10 @@ def _parse(line: str, number: int, place: str) -> Line | Skipped:
         return Skipped(place, f"not valid JSON ({error.msg.lower()}: column {error.colno})")
     except (RecursionError, ValueError):
         return Skipped(place, "not valid JSON (nested too deeply, or a number is too long)")
+    return _line(values, number, place)
+
+
+def _line(values: object, number: int, place: str) -> Line | Skipped:
     if not isinstance(values, dict):
         return Skipped(place, "not a JSON object")
     return Line(values, number, place)

@@ -3,17 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import takewhile
 from urllib.parse import urlsplit
 
 from paperkin.errors import UnreadableError
 from paperkin.papers import Paper, Skipped, Text
 from paperkin.readers import fields
+from paperkin.readers.documents.bylines import names_in
 from paperkin.readers.entries import texts_of
 from paperkin.readers.jats import jats_record
 from paperkin.readers.records import Item, Record, Withdrawn, checked
 from paperkin.readers.xml_tree import Element, find_all, language_of, name_of, text_at, text_of
-from paperkin.text.language_codes import language_code, script_of
-from paperkin.text.spelling import name_keys
+from paperkin.text.language_codes import language_code
 
 _Values = dict[str, list[tuple[str, str]]]
 """For each Dublin Core element, its values with their declared languages."""
@@ -91,7 +92,7 @@ def _dublin_core(metadata: Element, identifier: str) -> Paper:
     sources = values["source"] + values["bibliographicCitation"]
     sources = [source for source in sources if not _NOT_A_VENUE.fullmatch(source[1])]
     source = next(iter(_in_one_language(sources, main)), "")
-    creators = _in_one_language(values["creator"], main)
+    creators = [name for text in _in_one_language(values["creator"], main) for name in _names(text)]
     citation = {
         "volume": first("volume") or _part(_VOLUME, source),
         "number": first("issue") or _part(_NUMBER, source),
@@ -101,7 +102,7 @@ def _dublin_core(metadata: Element, identifier: str) -> Paper:
     return Paper(
         identifier,
         texts,
-        authors=fields.distinct(_without_transliterations(creators, main)),
+        authors=fields.distinct(fields.without_transliterations(creators, main.title)),
         venue=source.partition(";")[0].strip(),
         year=_year(every("issued") or every("date", "created")),
         doi=next((fields.parse_doi(text) for text in identifiers if _OWN_DOI.match(text)), ""),
@@ -115,9 +116,17 @@ def _texts(values: _Values) -> tuple[Text, ...]:
     entry: dict[str, list[str]] = defaultdict(list)
     for element, field in _TEXT_ELEMENTS.items():
         for lang, text in values[element]:
-            is_list = field == "keywords"
-            entry[f"{field}:{lang}"] += fields.split_keywords(text) if is_list else [text]
+            if field == "keywords":
+                entry[f"{field}:{lang}"] += fields.split_keywords(text)
+            elif not (field == "abstract" and text.startswith("Comment: ")):  # arXiv's page counts.
+                entry[f"{field}:{lang}"].append(text)
     return texts_of(entry, languages.pop() if len(languages) == 1 else "")
+
+
+def _names(creator: str) -> list[str]:
+    """After a semicolon, OJS 2 gives the author's affiliation, and others give more authors."""
+    first, *rest = map(str.strip, creator.split(";"))
+    return [first, *takewhile(lambda part: names_in(part.replace(",", " ", 1)), rest)]
 
 
 def _in_one_language(values: list[tuple[str, str]], main: Text) -> list[str]:
@@ -127,16 +136,6 @@ def _in_one_language(values: list[tuple[str, str]], main: Text) -> list[str]:
         groups[lang].append(text)
     best = max(groups, key=lambda lang: (len(groups[lang]), lang == main.lang), default="")
     return groups[best]
-
-
-def _without_transliterations(names: list[str], main: Text) -> list[str]:
-    """Some repositories give each author in two scripts and declare the language of neither."""
-    script = script_of(main.title.lower())
-    own = {name for name in names if script_of(name.lower()) == script}
-    if len(own) == len(names):
-        return names
-    surnames = {key for name in own for key in name_keys(name)[:1]}
-    return [name for name in names if name in own or surnames.isdisjoint(name_keys(name)[:1])]
 
 
 def _year(dates: list[str]) -> int | None:

@@ -20,7 +20,7 @@ class Pairs(NamedTuple):
 
 def read_pairs(path: Path) -> Pairs:
     with naming(path):
-        has_records = read_text(path).lstrip().startswith("{")
+        has_records = read_text(path).lstrip().startswith(("{", "[", "```json"))
     pairs = _from_records(path) if has_records else _from_table(path)
     if not pairs.ids:
         raise UnreadableError(f'{path} has no pairs: give two ids a line, or JSONL with a "mate".')

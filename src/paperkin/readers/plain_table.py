@@ -1,10 +1,10 @@
 """Tables of short values, one row a line: dictionaries, ratings, TREC files, pairs of ids."""
 
-import csv
 from pathlib import Path
 
 from paperkin.errors import UnreadableError
 from paperkin.readers.content import naming, read_text
+from paperkin.readers.delimited import split_rows
 
 Line = tuple[int, list[str]]
 """A line's number and its cells."""
@@ -23,7 +23,7 @@ def read_table(path: Path, *, spaced: bool = False) -> list[Line]:
     lines = [
         (number, line)
         for number, line in enumerate(text.split("\n"), 1)
-        if line.strip() and not line.startswith(("# ", "sep="))
+        if line.strip() and not line.startswith(("# ", "sep=", "```"))
     ]
     if long := [number for number, line in lines if len(line) > _LONGEST_LINE]:
         raise UnreadableError(f"{path}, line {long[0]}: too long for a row of a table.")
@@ -33,8 +33,11 @@ def read_table(path: Path, *, spaced: bool = False) -> list[Line]:
     )
     if spaced and 2 * sum(len(line.split()) > 2 for _, line in lines) > len(lines):
         separator = ""
-    rows = [(number, _cells(line, separator)) for number, line in lines]
-    return [(number, cells) for number, cells in rows if any(cells)]
+    if not separator:
+        return [(number, line.split()) for number, line in lines]
+    rows = split_rows([f"{line}\n" for _, line in lines], separator)
+    stripped = ((lines[at - 1][0], [cell.strip() for cell in cells]) for at, cells in rows)
+    return [(number, cells) for number, cells in stripped if any(cells)]
 
 
 def parse_number(cell: str) -> float | None:
@@ -44,10 +47,3 @@ def parse_number(cell: str) -> float | None:
     except ValueError:
         return None
     return value if abs(value) < float("inf") else None
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    if not separator:
-        return line.split()
-    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    return [cell.strip() for cell in cells]

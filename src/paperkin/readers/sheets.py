@@ -38,6 +38,7 @@ def read_rows(rows: Iterable[Row], choices: Mapping[str, str], *, parted: bool) 
     header_place, header = top[number]
     if not any(field.startswith("title") for field in columns):
         yield Notice(header_place, "no column of titles; name it with --column title=HEADER")
+    warned = False
     for place, cells in chain(top[number + 1 :], filled):
         if parted and any(map(str.strip, cells[len(header) :])):
             reason = f"{len(cells)} cells under {len(header)} headers; quote text with separators"
@@ -45,7 +46,16 @@ def read_rows(rows: Iterable[Row], choices: Mapping[str, str], *, parted: bool) 
         elif _is_footer(cells):
             yield Notice(place, "taken for a footer, not a paper")
         elif cells != header:
-            yield _record(cells, columns, place)
+            record = _record(cells, columns, place)
+            if not (warned or record.paper.year) and (year := _stated_year(cells, columns)):
+                warned = True
+                yield Notice(place, f"{year!r:.50} is not a year; such values are left out")
+            yield record
+
+
+def _stated_year(cells: Sequence[str], columns: Columns) -> str:
+    years = (fields.stated(cells[at]) for at in columns.get("year", ()) if at < len(cells))
+    return next(filter(None, years), "")
 
 
 def _is_footer(cells: Sequence[str]) -> bool:

@@ -12,6 +12,7 @@ from paperkin.errors import UnreadableError
 from paperkin.readers.content import read_text
 from paperkin.readers.entries import entry_record
 from paperkin.readers.records import Item, ReadOptions
+from paperkin.text.language_codes import script_of
 
 _Tags = dict[str, list[str]]
 
@@ -35,7 +36,7 @@ _RIS = _Dialect(
         "venue": "JF T2 JO BT JA J2 J1", "year": "PY Y1 DA", "doi": "DO DOI DI M3",
         "url": "UR L2 L3 LK", "files": "L1 L4", "volume": "VL", "number": "IS", "first_page": "SP",
         "last_page": "EP", "publisher": "PB", "address": "CY", "series": "T3", "edition": "ET",
-        "issn": "SN",
+        "issn": "SN", "short_title": "ST", "book_title": "CT|BT",
     },
 )  # fmt: skip
 _MEDLINE = _Dialect(
@@ -134,3 +135,15 @@ def _mend(entry: dict[str, list[str]], dialect: _Dialect) -> None:
         entry["affiliations"] = [address.rpartition("] ")[2] for address in addresses]
     elif entry["issn"] and _ISBN.match(entry["issn"][0]):
         entry["isbn"] = entry.pop("issn")
+    if dialect is _RIS:
+        _mend_titles(entry)
+
+
+def _mend_titles(entry: dict[str, list[str]]) -> None:
+    """`BT` is the title of a book and the venue of a chapter. In `ST`, Scopus has the original."""
+    if not entry["title"]:
+        entry["title"] = entry["book_title"]
+        entry["venue"] = [venue for venue in entry["venue"] if venue not in entry["title"]]
+    scripts = {script_of(title.lower()) for title in entry["title"]}
+    others = [short for short in entry["short_title"] if short not in "".join(entry["title"])]
+    entry["title"] += [title for title in others if script_of(title.lower()) not in scripts]

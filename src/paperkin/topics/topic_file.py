@@ -31,7 +31,7 @@ def read_topics(path: Path) -> list[Topic]:
     header = list(map(_header, rows[0][1]))
     topics: dict[str, Topic] = {}
     for number, cells in rows[1:]:
-        if any(cells) and cells != rows[0][1]:
+        if any(cells) and cells not in (rows[0][1], ["```"]):
             topic = _topic(header, cells, f"{path}, line {number}")
             if topics.setdefault(topic.name, topic) != topic:
                 raise UnreadableError(

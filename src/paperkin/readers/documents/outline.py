@@ -35,6 +35,11 @@ def outline(blocks: Sequence[Block], stated_title: str = "") -> Paper:
     opening = abstracts[0].start if abstracts else 0
     if sum(len(block.raw) for block in blocks[:opening]) < 2500:
         taken.update(range(opening))
+    # A translated title has its own authors and affiliations, down to its abstract.
+    for at in titles[1:]:
+        end = next((span.start for span in abstracts if span.start > at), at)
+        if sum(len(block.raw) for block in blocks[at:end]) < 1000:
+            taken.update(range(at, end))
     body = (b.raw for at, b in enumerate(blocks) if at not in taken and not _is_imprint(b))
     parts = {
         "title": [blocks[at].text.rstrip(_FOOTNOTE_MARKS) for at in titles],
@@ -75,5 +80,5 @@ def _unlabelled(blocks: Sequence[Block], span: range, label: re.Pattern[str]) ->
 
 def _is_imprint(block: Block) -> bool:
     return len(block.raw) < 500 and any(
-        label.match(block.raw) for label in (labels.CITATION, labels.ASIDE)
+        label.match(block.raw) for label in (labels.CITATION, labels.ASIDE, labels.GENRE)
     )

@@ -137,7 +137,8 @@ def _stands_apart(text: str, previous: str) -> bool:
 def _starts_sentence(text: str, previous: str) -> bool:
     """A list of keywords often has no full stop to end it."""
     words = re.split("[,;·•]", text)[0].split()
-    return previous[-1].isalnum() and text[0].isupper() and len(words) > 2
+    has_ended = previous[-1].isalnum() or bool(re.search(r"\w{3}\.$", previous))
+    return has_ended and text[0].isupper() and len(words) > 2
 
 
 def _same_script(one: str, other: str) -> bool:

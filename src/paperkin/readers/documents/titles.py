@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from paperkin.readers.documents import labels
 from paperkin.readers.documents.blocks import Block, in_capitals, letters_of, same_size
 from paperkin.readers.documents.bylines import is_surely_names, names_in
+from paperkin.readers.fields import without_transliterations
 
 _LONGEST = 400
 _FRONT_BLOCKS = 25
@@ -79,7 +80,7 @@ def find_byline(blocks: Sequence[Block], title: int) -> tuple[list[str], list[in
             below.append(at)
     chosen = signed[::-1] or below or [at for at in above[:1] if _is_byline(blocks[at])]
     names = (name for at in chosen for name in names_in(blocks[at].raw))
-    return list(dict.fromkeys(names)), chosen
+    return without_transliterations(list(dict.fromkeys(names)), blocks[title].text), chosen
 
 
 def _is_byline(block: Block) -> bool:
