@@ -30,6 +30,12 @@ def test_a_glossary_as_people_save_it(tmp_path, text, encoding):
     assert read_glossary(tmp_path / "terms.csv") == ENTRIES
 
 
+@pytest.mark.parametrize("word", ["мёд", "волны", "глубину"])
+def test_a_lone_word_in_utf_8_is_not_misread(tmp_path, word):
+    (tmp_path / "terms.csv").write_text(f"ru,en\n{word},word\n", "utf-8")
+    assert read_glossary(tmp_path / "terms.csv") == [(("ru", word), ("en", "word"))]
+
+
 def test_three_languages_link_each_to_each(tmp_path):
     (tmp_path / "terms.csv").write_text("ru,en,de\nсон,sleep,Schlaf\nритм,,Rhythmus\n", "utf-8")
     assert len(read_glossary(tmp_path / "terms.csv")) == 4

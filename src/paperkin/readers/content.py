@@ -57,9 +57,11 @@ def read_text(path: Path) -> str:
 def decode(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(
+    matches = from_bytes(
         content, steps=_PROBES, threshold=0.5, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    ).best()
+    )
+    # They come best first, but in a text of a few words the best is often a misreading of UTF-8.
+    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None:
         raise UnreadableError("the text is in a mixed or unknown encoding; save it as UTF-8")
     return str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
