@@ -4,7 +4,6 @@ import math
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 
 import pytest
 from support import put_papers, read_jsonl, topic_of
@@ -14,7 +13,7 @@ from paperkin import Filter, Library, Paper, Text
 from paperkin.alignment.space import Space
 from paperkin.alignment.vector_files import write_vectors
 from paperkin.demo import SAMPLE
-from paperkin.encoder import Encoder
+from paperkin.encoder import DEFAULT_MODEL, Encoder
 from paperkin.methods.recipe import Recipe
 from paperkin.text.analyzer import BuiltInAnalyzer
 
@@ -25,11 +24,29 @@ def built_in(library):
 
 def averaged_words(library):
     """Ready-aligned word vectors for the sample's vocabulary, as the encoder gives them."""
-    files = {}
+    add(library, "averaged", Recipe(kind="aligned", vectors=vector_files(library), centre=True))
+
+
+def learnt_alignment(library):
+    """The same vectors, aligned anew on each Russian word and its nearest English one."""
+    english, russian = sample_spaces().values()
+    nearest = (russian.vectors @ english.vectors.T).argmax(axis=1)
+    lines = (f"{word} {english.keys[at]}\n" for word, at in zip(russian.keys, nearest, strict=True))
+    dictionary = library._database.folder / "ru-en.txt"
+    dictionary.write_text("".join(lines), encoding="utf-8")
+    files = vector_files(library)
+    add(library, "learnt", Recipe(kind="procrustes", vectors=files, dictionary=str(dictionary)))
+
+
+def named_model(library):
+    add(library, "named", Recipe(kind="encoder", model=DEFAULT_MODEL))
+
+
+def vector_files(library):
+    files = {lang: library._database.folder / f"{lang}.vec" for lang in sample_spaces()}
     for lang, space in sample_spaces().items():
-        files[lang] = str(library._database.folder / f"{lang}.vec")
-        write_vectors(Path(files[lang]), space)
-    add(library, "averaged", Recipe(kind="aligned", vectors=files, centre=True))
+        write_vectors(files[lang], space)
+    return {lang: str(path) for lang, path in files.items()}
 
 
 @cache
@@ -45,11 +62,14 @@ def sample_spaces():
 
 
 # A method's name, and what makes it available in an empty library.
+# Imported paper vectors read no text, and so cannot promise most of this.
 METHODS = {
     "bridge": built_in,
     "bm25": built_in,
     "encoder": built_in,
     "averaged": averaged_words,
+    "learnt": learnt_alignment,
+    "named": named_model,
 }
 
 BEES = "Wild bees pollinate the flowers of fruit crops"
