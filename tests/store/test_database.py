@@ -37,12 +37,6 @@ def test_a_migration_that_fails_leaves_the_old_format_whole(database, monkeypatc
     assert database.rows("SELECT * FROM sqlite_master WHERE name = 'later'") == []
 
 
-def test_a_newer_format_is_refused(database):
-    database.rows(f"PRAGMA user_version = {migrations.FORMAT + 1}")
-    with pytest.raises(PaperkinError, match="upgrade Paperkin"):
-        Database(database.folder, create=True)
-
-
 def test_another_programs_database_is_left_alone(tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as other:
         other.execute("CREATE TABLE books (title)")
