@@ -118,3 +118,11 @@ def test_strings_that_double_are_stopped(path):
     items = items_in(path, '@string{s0 = "laugh"}\n' + doubling + GOOD % ("a", "Kept"))
     assert "expands past the limit" in items[0].reason
     assert titles(papers_of(items)) == ["Kept"]
+
+
+def test_an_odd_entry_on_one_line_is_read_or_reported(tmp_path):
+    content = "@ misc {a, title={One}}\n% A note, of mine\n@misc{c, title={Two}}\n"
+    items = items_in(tmp_path / "a.bib", content + "misc{d, title={Three}}\n")
+    assert titles(papers_of(items)) == ["One", "Two"]
+    assert items[-1].place.endswith("line 4")
+    assert "does not start with" in items[-1].reason

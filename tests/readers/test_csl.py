@@ -46,3 +46,10 @@ def test_an_item_of_the_wrong_shape_is_skipped(tmp_path):
 def test_broken_json_is_refused_by_cause(tmp_path, content, cause):
     with pytest.raises(UnreadableError, match=cause):
         items_in(tmp_path / "a.json", content)
+
+
+def test_a_doi_in_zoteros_note_and_a_year_beside_a_season(tmp_path):
+    content = """[{"type": "chapter", "title": "A", "note": "Cites 10.1234/b\\nDOI: 10.1234/a",
+        "issued": {"season": "2021", "date-parts": [["2018"]]}}]"""
+    [paper] = papers_in(tmp_path / "a.json", content)
+    assert (paper.doi, paper.year) == ("10.1234/a", 2018)

@@ -21,7 +21,9 @@ JATS = """<article xml:lang="ru"><front><article-meta>
   <title-group><article-title>Разметка <italic>корпуса</italic><xref>1</xref></article-title>
     <trans-title-group xml:lang="en"><trans-title>Markup</trans-title></trans-title-group>
   </title-group>
-  <contrib-group><contrib contrib-type="author"><name-alternatives>
+  <contrib-group content-type="editors"><contrib><name><surname>Ed</surname></name></contrib>
+  </contrib-group>
+  <contrib-group><contrib contrib-type="Author"><name-alternatives>
     <name xml:lang="en"><surname>Ivanov</surname></name>
     <name xml:lang="ru"><surname>Иванов</surname><given-names>Иван</given-names></name>
   </name-alternatives></contrib>

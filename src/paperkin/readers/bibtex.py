@@ -44,7 +44,9 @@ _CITED = (
 _VERBATIM = {"doi": "doi", "url": "url howpublished ee link"}
 _TRANSLATED = re.compile(r"(title|abstract|keywords)[-_:]([a-z]+)")
 _NOT_INHERITED = frozenset("title subtitle origtitle abstract keywords doi url file pdf".split())
-_STRAY_FIELD = re.compile(r"^[ \t]*(?:(@?\w+[ \t]*[{(]|@\w+).*,|\w+[ \t]*=[ \t]*[{\"\d].*)$", re.M)
+_STRAY_FIELD = re.compile(r"^[ \t]*(?:(@?\w+[ \t]*[{(]|@\w+).*,|\w+[ \t]*=[ \t]*[{\"\d])", re.M)
+# BibTeX allows a space after the `@`, and bibtexparser does not.
+_SPACED_TYPE = re.compile(r"^[ \t]*@[ \t]+(?=\w+[ \t]*[{(][^\s,]*,)", re.M)
 _KEY = re.compile(r"@\w*\s*[{(]\s*([^\s,={}]{1,100})\s*,")
 
 _Fields = dict[str, list[str]]
@@ -71,7 +73,7 @@ def read_bibtex(path: Path, options: ReadOptions) -> Iterator[Item]:
 def _entries(text: str, source: str) -> Iterator[_Entry | Skipped | Notice]:
     strings: dict[str, str] = {}
     previous = None
-    for parsed in Splitter(text).split().blocks:
+    for parsed in Splitter(_SPACED_TYPE.sub("@", text)).split().blocks:
         # A repeated key or field is an error to bibtexparser, which still hands over the block.
         block: Any = parsed
         while getattr(block, "ignore_error_block", None):

@@ -55,6 +55,7 @@ _HEADERS = {
     "edition": "edition",
     "issn": "issn",
     "isbn": "isbn",
+    "notes": "extra",
 }
 _CHOOSABLE = (*TEXT_FIELDS, *"id authors affiliations venue year doi url lang files".split())
 _FILLERS = frozenset("in на языке яз".split())

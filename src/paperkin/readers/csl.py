@@ -22,7 +22,7 @@ _SOURCES = {
     "year": "issued published year date", "doi": "doi", "url": "url", "volume": "volume",
     "number": "issue number", "pages": "page pages", "publisher": "publisher",
     "address": "publisher-place", "series": "collection-title", "edition": "edition",
-    "issn": "issn", "isbn": "isbn", "files": "file",
+    "issn": "issn", "isbn": "isbn", "files": "file", "notes": "note extra",
 }  # fmt: skip
 # An array may as well hold the objects of Paperkin's JSONL.
 _OWN_KEYS = frozenset(("texts", "lang", "body", "venue", "affiliations"))
@@ -72,6 +72,8 @@ def _strings(value: object, depth: int = 4) -> list[str]:
     """The strings in a value: Crossref wraps a title in a list, and a date is nested in three."""
     if isinstance(value, str):
         return [value]
+    if isinstance(value, dict) and "date-parts" in value:  # Its `season` may hold another year.
+        value = [value["date-parts"], value.get("raw"), value.get("literal")]
     members = (
         value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     )

@@ -24,6 +24,8 @@ CITATION_FIELDS = (
     "key", "type", "volume", "number", "pages", "publisher", "address", "editor", "series",
     "edition", "issn", "isbn",
 )  # fmt: skip
+# Zotero has no DOI field for a chapter, and keeps it among the notes.
+_NOTED_DOI = re.compile(r"^DOI: *(\S+)", re.M)
 _TWO_TITLES = re.compile(r"([^\[\]]{10,500}?)(;?) \[([^\[\]]{4,500})\]")
 
 
@@ -39,7 +41,8 @@ def entry_record(entry: Entry, place: str, extra: Mapping[str, str] | None = Non
     citation["editor"] = " and ".join(fields.distinct(entry.get("editor", ())))
     citation["pages"] = first("pages") or fields.page_range(first("first_page"), first("last_page"))
     urls = [url for value in entry.get("url", ()) if (url := fields.parse_url(value))]
-    dois = (*map(fields.parse_doi, entry.get("doi", ())), *map(fields.linked_doi, urls))
+    noted = _NOTED_DOI.findall("\n".join(entry.get("notes", ())))
+    dois = (*map(fields.parse_doi, (*entry.get("doi", ()), *noted)), *map(fields.linked_doi, urls))
     paper = Paper(
         first("id") or first("key"),
         texts_of(entry, first("lang")),

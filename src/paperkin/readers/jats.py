@@ -96,8 +96,16 @@ def _abstract(abstract: Element) -> str:
 
 
 def _authors(meta: Element) -> list[Element]:
-    contributors = find_all(meta, "contrib-group/contrib")
-    return [each for each in contributors if each.get("contrib-type", "author") == "author"]
+    return [
+        contributor
+        for group in find_all(meta, "contrib-group")
+        for contributor in find_all(group, "contrib")
+        if _is_author(contributor.get("contrib-type"), group.get("content-type", ""))
+    ]
+
+
+def _is_author(role: str | None, group: str) -> bool:
+    return role.lower().startswith("author") if role else "editor" not in group.lower()
 
 
 def _name(author: Element, lang: str) -> str:
