@@ -15,11 +15,13 @@ VARIANTS = {
     "no links within a language": {"tuning": Tuning(synonym_weight=0)},
     "no links by spelling": {"tuning": Tuning(spelling_strength=0)},
     "no rivalry or crowding of links": {"tuning": Tuning(rivalry=0, crowding=0)},
-    "no burst or opening weight": {"tuning": Tuning(burst_power=0, opening_boost=0)},
-    "no lift across languages": {"tuning": Tuning(usual_lift=1, measured_lift=0)},
+    "no pooled rarity": {"tuning": Tuning(synonym_pooling=0, translation_pooling=0)},
+    "no opening weight": {"tuning": Tuning(opening_boost=0)},
+    "no penalty for hubs": {"tuning": Tuning(hub_penalty=0)},
+    "no lift across languages": {"tuning": Tuning(usual_lift=1, measured_lift=0, typed_lift=1)},
     "no gain for near-translations": {"tuning": Tuning(twin_gain=0)},
     "no saturation in search": {"tuning": Tuning(saturation=1)},
-    "no smoothing": {"tuning": Tuning(anchors=1)},
+    "no feedback": {"tuning": Tuning(feedback_weight=0)},
     "with `--deep`": {"deep": True},
 }
 

@@ -1,13 +1,15 @@
 """One scale for scores within a language and across two."""
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from paperkin.arrays import Floats, Integers
+from paperkin.arrays import Floats, Integers, blocks, sums
 from paperkin.ranking.bridge.lexicon import Lexicon
 from paperkin.ranking.bridge.rows import WEIGHT_UNIT, Rows, topic_unit
 from paperkin.ranking.bridge.tuning import Tuning
 
+_TERMS_AT_ONCE = 1 << 16
 _SAMPLE = 2400
 # A spread measured over this many texts is trusted by half.
 _HALF_TRUST = 20
@@ -34,6 +36,29 @@ def measure_lifts(rows: Rows, lexicon: Lexicon, tuning: Tuning) -> Floats:
     return lifts
 
 
+def measure_hubness(
+    postings: csr_array, languages: Integers, lexicon: Lexicon
+) -> NDArray[np.float16]:
+    """Each row's score against each language's mean text, less what is usual for its own language.
+
+    A survey, or a text of nothing but stock words, is somewhat like everything.
+    """
+    count, of_terms = len(lexicon.text_counts), lexicon.term_languages
+    means = np.zeros((lexicon.term_count, count), np.float32)
+    usual = np.zeros((count, count))
+    for lang in range(1, count):
+        mean = lexicon.term_totals * (of_terms == lang) / lexicon.populations[lang]
+        mean[lexicon.offset :] = mean[lexicon.offset :] @ lexicon.carrying
+        means[:, lang] = mean * lexicon.lifts[lang, of_terms]
+        usual[:, lang] = sums(of_terms, means[:, lang] * lexicon.term_totals, count)
+    scores = np.zeros((len(languages), count), np.float32)
+    for block in blocks(lexicon.term_count, _TERMS_AT_ONCE):
+        scores += postings[block].T @ means[block]
+    usual /= np.maximum(lexicon.text_counts, 1)[:, None]
+    hubness: NDArray[np.float16] = (scores / WEIGHT_UNIT - usual[languages]).astype(np.float16)
+    return hubness
+
+
 class _Sample:
     def __init__(self, rows: Rows, lang: int, size: int, lexicon: Lexicon, tuning: Tuning) -> None:
         members = np.flatnonzero(rows.languages == lang)
@@ -46,8 +71,7 @@ class _Sample:
         terms = csr_array((weights, rows.terms, rows.starts), (len(rows), lexicon.term_count))
         self._phrases, self._words = terms[:, : lexicon.offset], terms[:, lexicon.offset :]
         self._is_own = self._is_own[lexicon.offset :]
-        links = lexicon.link_weights, lexicon.link_targets, lexicon.link_starts
-        self._carried = self._words @ csr_array(links, (len(self._is_own), len(self._is_own)))
+        self._carried = self._words @ lexicon.carrying
 
     def spread(self, targets: "_Sample") -> float:
         """The usual standard deviation of one text's scores over the targets."""

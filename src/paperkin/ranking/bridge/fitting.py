@@ -11,7 +11,7 @@ from paperkin.encoder import Encoder
 from paperkin.encoder.word_cache import word_vectors
 from paperkin.progress import Progress
 from paperkin.ranking.bridge import links, weighting
-from paperkin.ranking.bridge.calibration import measure_lifts
+from paperkin.ranking.bridge.calibration import measure_hubness, measure_lifts
 from paperkin.ranking.bridge.cognates import spelling_vectors
 from paperkin.ranking.bridge.corpus import Corpus
 from paperkin.ranking.bridge.counting import ROWS_AT_ONCE, find_phrases, phrase_words
@@ -63,14 +63,13 @@ class Fitting:
     def index(self, sentences: Floats | None) -> Index:
         """`sentences` has a vector for each text if the library is deep."""
         words, tuning = self._vocabulary.word_languages, self._tuning
-        before = weighting.Usage(
-            self._kept("word_spreads"), self._kept("word_masses").astype(float)
+        spreads = weighting.count_spreads(
+            self._texts, len(words), self._kept("word_spreads"), tuning
         )
-        usage = weighting.measure_usage(self._texts, len(words), before, tuning)
-        space, encoded = self._encode(usage.spreads)
+        space, encoded = self._encode(spreads)
         found = self._link(encoded)
-        weights = weighting.weigh_words(usage, words, self._text_counts, tuning)
-        carrying = links.carrying_matrix(found, words, weights, self._text_counts, tuning)
+        carrying = links.carrying_matrix(found, words, tuning)
+        weights = weighting.weigh_words(spreads, carrying, words, self._text_counts, tuning)
         vector_rows = np.full(len(words), -1, np.int32)
         vector_rows[encoded.words] = np.arange(len(encoded.words))
         grams = encoded.spellings.T.tocsr()
@@ -97,9 +96,9 @@ class Fitting:
             lexicon = replace(lexicon, lifts=measure_lifts(rows, lexicon, tuning))
         postings = invert(rows, lexicon.term_count)
         lexicon = replace(lexicon, **self._term_statistics(postings))
+        rows = replace(rows, hubness=measure_hubness(postings, rows.languages, lexicon))
         for_amendments = {
-            "word_spreads": usage.spreads,
-            "word_masses": usage.masses,
+            "word_spreads": spreads,
             **{f"found_{name}": array for name, array in found._asdict().items()},
         }
         inverted = {
@@ -166,7 +165,13 @@ class Fitting:
             parts = by_words[block].astype(np.float32), by_sentences[block], self._languages[block]
             topics[block] = pack_topics(topic_vectors(*parts, lexicon, self._tuning))
         numbers = np.array(self._corpus.numbers, np.int32)
-        by_row = numbers, self._languages, sizes.astype(np.int32), topics
+        by_row = (
+            numbers,
+            self._languages,
+            sizes.astype(np.int32),
+            topics,
+            np.empty((len(sizes), 0), np.float16),
+        )
         return lexicon, Rows(*by_row, terms.indptr, terms.indices, terms.data)
 
     def _weigh(self, lexicon: Lexicon) -> weighting.Weighed:

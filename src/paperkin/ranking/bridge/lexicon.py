@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from paperkin.arrays import Floats, Integers
+from paperkin.arrays import Floats, Integers, sums
 from paperkin.ranking.bridge.cognates import GRAMS
 from paperkin.ranking.bridge.counting import Tally, phrase_words, row_lengths
 from paperkin.ranking.bridge.space import Space
@@ -81,10 +81,26 @@ class Lexicon:
         return np.concatenate([words[phrase_words(self.phrases)[0]], words])
 
     @cached_property
+    def populations(self) -> Floats:
+        """What to divide a language's totals by: a few texts' mean says more of them than of it."""
+        return self.text_counts + 10.0
+
+    @cached_property
+    def carrying(self) -> csr_array:
+        """For each word, the words that it stands for."""
+        parts = self.link_weights, self.link_targets, self.link_starts
+        return csr_array(parts, shape=(len(self.vocabulary), len(self.vocabulary)))
+
+    @cached_property
     def grams(self) -> csr_array:
         """For each letter gram, the rows of `vectors` whose words have it."""
         parts = self.gram_weights, self.gram_rows, self.gram_starts
         return csr_array(parts, shape=(GRAMS, len(self.vectors)))
+
+    def mean_scores(self, terms: Integers, weights: Floats) -> Floats:
+        """For each language, what its average text scores by those weights."""
+        totals = weights * self.term_totals[terms]
+        return sums(self.term_languages[terms], totals, len(self.text_counts)) / self.populations
 
     def weigh_phrases(self, counts: Tally, rows: int, tuning: Tuning) -> Tally:
         """A text with few phrases stays short: one in common would otherwise say too much."""

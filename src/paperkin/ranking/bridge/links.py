@@ -13,7 +13,6 @@ from paperkin.ranking.bridge.tuning import Tuning
 from paperkin.text.spelling import skeletons
 
 _LEAST_LIKENESS = 0.55
-_HALF_TRUST = 50
 _CELLS_AT_ONCE = 1 << 22
 
 
@@ -125,9 +124,7 @@ def link_namesakes(lemmas: list[str], languages: Integers, start: int, tuning: T
     return Links(first.astype(np.int32), second.astype(np.int32), strengths)
 
 
-def carrying_matrix(
-    links: Links, languages: Integers, word_weights: Floats, text_counts: Integers, tuning: Tuning
-) -> csr_array:
+def carrying_matrix(links: Links, languages: Integers, tuning: Tuning) -> csr_array:
     """For each word, the weights with which it stands for itself and for the words linked to it."""
     (sources, targets, strengths), groups = links.both_ways(languages)
     groups = np.unique(groups, return_inverse=True)[1]
@@ -138,14 +135,10 @@ def carrying_matrix(
     squares = strengths * strengths
     peaks = np.zeros(len(groups), np.float32)
     np.maximum.at(peaks, groups, strengths)
-    # Two words seldom mean the same if one is far commoner, where there are texts enough to tell.
-    gaps = np.abs(np.log(word_weights[sources] / word_weights[targets]))
-    fewest = np.minimum(text_counts[languages[sources]], text_counts[languages[targets]])
-    parities = np.exp(-tuning.parity * gaps * fewest / (fewest + _HALF_TRUST))
-    across = parities * squares * (squares / of_both_ends(peaks)) ** tuning.rivalry
+    across = squares * (squares / of_both_ends(peaks)) ** tuning.rivalry
     across /= of_both_ends(np.bincount(groups, across) + 0.1) ** tuning.crowding
     within = languages[sources] == languages[targets]
-    weights = np.where(within, tuning.synonym_weight * parities * squares, across)
+    weights = np.where(within, tuning.synonym_weight * squares, across)
     itself = np.arange(len(languages), dtype=np.int32)
     cells = np.concatenate([itself, sources]), np.concatenate([itself, targets])
     weights = np.concatenate([np.ones(len(itself)), weights]).astype(np.float32)

@@ -47,6 +47,8 @@ class Plan:
     foreignness: Floats
     """The share of the query that has to be carried into that language."""
     preferences: Floats
+    hub_weights: Floats
+    """What each of a row's hubnesses takes from its score."""
 
 
 class Planner:
@@ -54,8 +56,6 @@ class Planner:
         self._lexicon, self._tuning = lexicon, tuning
         self._reader = TextReader(lexicon, encoder, tuning)
         self._languages = np.arange(len(lexicon.text_counts))
-        # A few texts' mean says more of those texts than of their language.
-        self._populations = lexicon.text_counts + 10.0
 
     def plan(self, query: Query) -> Plan:
         lexicon, tuning = self._lexicon, self._tuning
@@ -63,23 +63,19 @@ class Planner:
         lemmas: list[str] = []
         parts = []
         for reading, share in zip(readings, shares, strict=True):
-            parts += self._entries(
-                reading, share, len(lemmas), query.typed and len(reading.lemmas) <= SHORT_QUERY
-            )
+            parts += self._entries(reading, share, len(lemmas))
             lemmas += reading.lemmas
         sources, terms, values = map(np.concatenate, zip(*parts, strict=True))
         terms, slots = np.unique(terms, return_inverse=True)
         weights = sums(slots, values, len(terms))
         entries = Entries(sources, slots, values)
 
-        is_short = query.typed and len(lemmas) <= SHORT_QUERY
+        is_short = readings[0].is_short
         source_weights = np.append(readings[0].weights, 1) if is_short else None
         effective = weights
         if source_weights is not None:
             own = source_weights[sources]
             effective = sums(slots, own * (values / own) ** tuning.saturation, len(terms))
-        totals = effective * lexicon.term_totals[terms]
-        offsets = sums(lexicon.term_languages[terms], totals, len(self._languages))
 
         spoken = np.array([reading.lang for reading in readings])
         is_foreign = spoken[:, None] != self._languages
@@ -89,9 +85,10 @@ class Planner:
             weight /= 1 - tuning.sentence_share
         return Plan(
             *(terms, weights, entries, lemmas, source_weights, query.typed),
-            offsets=offsets / self._populations,
+            offsets=lexicon.mean_scores(terms, effective),
             topics=(topics * (weight / topic_unit(topics.shape[1]))).astype(np.float32),
             foreignness=(np.maximum(shares, 0) * is_foreign).sum(axis=0),
+            hub_weights=tuning.hub_penalty * shares.T @ ~is_foreign,
             preferences=np.where(is_foreign.all(axis=0), 1.0, SAME_LANGUAGE_PREFERENCE),
         )
 
@@ -123,9 +120,7 @@ class Planner:
             shares.append(weight * sizes / sizes.sum(axis=0))
         return readings, np.concatenate(shares)
 
-    def _entries(
-        self, reading: Reading, share: Floats, first_source: int, short: bool
-    ) -> list[Entries]:
+    def _entries(self, reading: Reading, share: Floats, first_source: int) -> list[Entries]:
         """Entries that hold terms where the plan's hold slots."""
         lexicon, (sources, words, carried) = self._lexicon, reading.carried
         values = reading.weights[sources] * carried
@@ -136,14 +131,10 @@ class Planner:
             squares = sums(slots, values, len(distinct)) ** 2
             squares = sums(languages[distinct], squares, len(self._languages))
             scales = lexicon.lifts[reading.lang] / np.sqrt(squares + self._tuning.carry_floor**2)
-            scales *= self._tuning.typed_lift if short else 1
+            scales *= self._tuning.typed_lift if reading.is_short else 1
             scales[[0, reading.lang]] = 1
             factors *= scales
-        phrase_values = (
-            reading.phrase_weights
-            * share[reading.lang]
-            * (self._tuning.typed_phrase if short else 1)
-        )
+        phrase_values = reading.phrase_weights * share[reading.lang]
         return [
             Entries(
                 sources + first_source, words + lexicon.offset, values * factors[languages[words]]

@@ -33,7 +33,7 @@ class EmbeddedRanker:
         rough[self._superseded] = -np.inf
         rough[self._places(np.array(query.numbers, np.intp), len(self._segments))] = -np.inf
         count = max(self._tuning.candidates, 2 * top)
-        # The best papers of all smooth the scores, so that a filter changes no score.
+        # The best papers of all give the feedback, so that a filter changes no score.
         places = _highest(rough, count)
         if not allowed[self._numbers[places]].all():
             passing = _highest(np.where(allowed[self._numbers], rough, -np.inf), count)

@@ -12,7 +12,7 @@ from paperkin.ranking.bridge.corpus import AUTHORS, Stream, words_of
 from paperkin.ranking.bridge.counting import count_phrases, count_words
 from paperkin.ranking.bridge.lexicon import Lexicon
 from paperkin.ranking.bridge.strangers import Strangers
-from paperkin.ranking.bridge.topics import sentence_vectors, topic_shares, topic_vectors
+from paperkin.ranking.bridge.topics import sentence_vectors, topic_vectors
 from paperkin.ranking.bridge.tuning import Tuning
 from paperkin.ranking.bridge.vocabulary import IGNORED, lemmas_of
 from paperkin.text.function_words import FUNCTION_WORDS
@@ -36,6 +36,8 @@ class Carried(NamedTuple):
 class Reading(NamedTuple):
     lang: int
     """The language's place in the index, or 0 if the index has none such."""
+    is_short: bool
+    """A few typed words, rather than a text."""
     lemmas: list[str]
     """The source words."""
     weights: Floats
@@ -94,13 +96,13 @@ class TextReader:
 
         weights = unit(frequencies * own_weights)
         phrases = lexicon.weigh_phrases(count_phrases(stream, lexicon.phrases), 1, self._tuning)
-        by_words = unit(topic_shares(weights, own_weights, self._tuning) @ vectors)[None]
+        by_words = unit(weights.astype(np.float32) @ vectors)[None]
         by_sentences = (
             sentence_vectors(self._encoder, [text]) if lexicon.sentence_space else by_words
         )
         topic = topic_vectors(by_words, by_sentences, np.array([lang]), lexicon, self._tuning)[0]
         carried = Carried(*map(np.concatenate, zip(*parts, strict=True))) if parts[1:] else parts[0]
-        return Reading(lang, lemmas, weights, carried, phrases.columns, phrases.values, topic)
+        return Reading(lang, is_short, lemmas, weights, carried, *phrases[1:], topic)
 
     def _number(self, forms: list[str], lang: str) -> tuple[Stream, list[str]]:
         """The forms as word numbers, and the lemmas of those numbered past the vocabulary's end."""

@@ -22,6 +22,8 @@ class Rows:
     sizes: Integers
     """How many different words each has."""
     topics: NDArray[np.int8]
+    hubness: NDArray[np.float16]
+    """By the query's language, how far its mean score is above that of its language's texts."""
     starts: Integers
     """Row r has `terms[starts[r]:starts[r + 1]]`, with the `weights` in the same places."""
     terms: Integers
@@ -35,7 +37,8 @@ class Rows:
         starts = np.zeros(len(rows) + 1, np.int64)
         counts.cumsum(out=starts[1:])
         by_row = self.numbers[rows], self.languages[rows], self.sizes[rows], self.topics[rows]
-        return Rows(*by_row, starts, self.terms.take(places), self.weights.take(places))
+        by_term = self.terms.take(places), self.weights.take(places)
+        return Rows(*by_row, self.hubness[rows], starts, *by_term)
 
     @classmethod
     def join(cls, parts: list["Rows"]) -> "Rows":

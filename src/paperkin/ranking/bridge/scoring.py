@@ -4,13 +4,15 @@ import numpy as np
 
 from paperkin.arrays import Floats, Integers, Mask, best, sums
 from paperkin.ranking.bridge.explaining import Meetings, explain
+from paperkin.ranking.bridge.feedback import feedback_scores
 from paperkin.ranking.bridge.lexicon import Lexicon
 from paperkin.ranking.bridge.plan import USUAL_WEIGHT, Plan
-from paperkin.ranking.bridge.rows import WEIGHT_UNIT, Rows, topic_unit
+from paperkin.ranking.bridge.rows import WEIGHT_UNIT, Rows
 from paperkin.ranking.bridge.tuning import Tuning
 from paperkin.ranking.method import Match
 
-_FEEDBACK_PAPERS = 5
+# Scores are compared rounded, so that equal papers tie whatever order their sums were taken in.
+_DIGITS = 7
 
 
 def rank_candidates(
@@ -21,9 +23,9 @@ def rank_candidates(
         return []
     meetings = _meet(plan, rows, lexicon.term_count)
     by_terms = _term_scores(plan, meetings, len(rows), tuning)
-    topics = rows.topics.astype(np.float32)
-    by_topic = np.einsum("ij,ij->i", topics, plan.topics[rows.languages])
-    scores = by_terms - plan.offsets[rows.languages] + by_topic
+    by_topic = np.einsum("ij,ij->i", rows.topics.astype(np.float32), plan.topics[rows.languages])
+    as_hub = np.einsum("ij,ij->i", rows.hubness.astype(float), plan.hub_weights[rows.languages])
+    scores = by_terms - plan.offsets[rows.languages] - as_hub + by_topic
     if plan.source_weights is None:
         closeness = np.maximum(by_terms - tuning.twin_from, 0)
         scores *= 1 + tuning.twin_gain * closeness * plan.foreignness[rows.languages]
@@ -34,10 +36,12 @@ def rank_candidates(
     if plan.typed:
         eligible &= sums(papers, by_terms, len(leads)) > 0
     else:
-        scores = _smooth(scores, topics[leads], tuning)
-    # Rounded, so that equal papers tie whatever order their sums were taken in.
+        leaders = best(scores.round(_DIGITS), tuning.feedback_papers)
+        again = feedback_scores(rows, leads[leaders], scores[leaders], lexicon, tuning)
+        scores += tuning.feedback_weight * sums(papers, shares * again, len(leads))
+        scores /= 1 + tuning.feedback_weight
     chosen = np.flatnonzero(eligible)
-    chosen = chosen[best(scores[chosen].round(7), top)]
+    chosen = chosen[best(scores[chosen].round(_DIGITS), top)]
     reasons = explain(plan, meetings, papers, shares, chosen, lexicon)
     numbers = rows.numbers[leads[chosen]].tolist()
     return list(map(Match, numbers, _bounded(scores[chosen]).tolist(), reasons))
@@ -80,25 +84,6 @@ def _papers(rows: Rows, plan: Plan) -> tuple[Integers, Floats, Integers]:
     sizes = (rows.sizes + 1e-3) * plan.preferences[rows.languages]
     shares = sizes / np.bincount(papers, sizes)[papers]
     return papers, shares, np.lexsort((-shares, papers))[is_first]
-
-
-def _smooth(scores: Floats, topics: Floats, tuning: Tuning) -> Floats:
-    """Papers near high-scoring ones gain: a stray match has no company, and a real topic has."""
-    anchors = best(scores, tuning.anchors)
-    if len(anchors) < 2:
-        return scores
-    # Products of bytes are exact in floats, so equal papers stay equal.
-    nearness = (topics @ topics[anchors].T) / np.float32(topic_unit(topics.shape[1]) ** 2)
-    own = anchors, np.arange(len(anchors))
-    nearness[own] = -1
-    pulls = np.exp(tuning.neighbour_focus * nearness)
-    lent = np.minimum(scores[anchors], 0.5)
-    company = (pulls * lent).sum(axis=1) / pulls.sum(axis=1)
-    nearness[own] = nearness[anchors].max(axis=1)
-    leaders = np.maximum(lent[:_FEEDBACK_PAPERS], 1e-3) ** 2
-    feedback = (nearness[:, :_FEEDBACK_PAPERS] * leaders).sum(axis=1) / leaders.sum()
-    total: Floats = scores + tuning.neighbour_weight * company + tuning.feedback_weight * feedback
-    return total / (1 + tuning.neighbour_weight)
 
 
 def _bounded(scores: Floats) -> Floats:

@@ -15,12 +15,6 @@ from paperkin.text.sentences import sentences
 _SENTENCES = 20
 
 
-def topic_shares(values: Floats, word_weights: Floats, tuning: Tuning) -> Floats:
-    """What each word adds to the sum, given its value in the term vector and its own weight."""
-    shares: Floats = (values * word_weights**-tuning.topic_damping).astype(np.float32)
-    return shares
-
-
 def sentence_vectors(encoder: Encoder, texts: Sequence[Text]) -> Floats:
     """For each text, the mean of its first sentences' vectors."""
     groups = [list(islice(sentences(text), _SENTENCES)) or [""] for text in texts]

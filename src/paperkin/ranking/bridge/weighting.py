@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from paperkin.arrays import Floats, Integers, blocks, unit
+from paperkin.arrays import Floats, Integers, blocks, sums, unit
 from paperkin.ranking.bridge.corpus import Stream
 from paperkin.ranking.bridge.counting import (
     ROWS_AT_ONCE,
@@ -16,46 +16,51 @@ from paperkin.ranking.bridge.counting import (
 )
 from paperkin.ranking.bridge.lexicon import Lexicon
 from paperkin.ranking.bridge.rows import WEIGHT_UNIT
-from paperkin.ranking.bridge.topics import topic_shares
 from paperkin.ranking.bridge.tuning import Tuning
 from paperkin.ranking.bridge.vocabulary import Vocabulary
 
 # Counts are smoothed as if by this many more texts, so that a misprint is not the weightiest word.
 _PRIOR_TEXTS = 3
+_TRUSTED_TEXTS = 300
 # Above what any one word of a text comes to, so that a surname finds its bearer's papers first.
 _AUTHOR_WEIGHT = 0.6
 
 
-class Usage(NamedTuple):
-    """For each word: how many texts have it, and the sum of its frequencies in them."""
-
-    spreads: Integers
-    masses: Floats
-
-
-def measure_usage(texts: Stream, word_count: int, before: Usage, tuning: Tuning) -> Usage:
-    added = (0, word_count - len(before.spreads))
-    spreads, masses = np.pad(before.spreads, added), np.pad(before.masses, added)
+def count_spreads(texts: Stream, word_count: int, before: Integers, tuning: Tuning) -> Integers:
+    """For each word, how many texts have it."""
+    spreads = np.pad(before, (0, word_count - len(before)))
     for block in blocks(len(texts), ROWS_AT_ONCE):
-        counts = count_words(texts[block], tuning)
-        spreads += np.bincount(counts.columns, minlength=word_count)
-        masses += np.bincount(counts.columns, counts.values, word_count)
-    return Usage(spreads, masses)
+        spreads += np.bincount(count_words(texts[block], tuning).columns, minlength=word_count)
+    return spreads
 
 
-def rarity(spreads: Integers, text_counts: Integers) -> Floats:
+def rarity(spreads: Integers | Floats, text_counts: Integers) -> Floats:
     """Inverse document frequency, counted within each term's own language."""
     rarities: Floats = 1 + np.log((text_counts + _PRIOR_TEXTS) / (spreads + _PRIOR_TEXTS))
     return rarities.astype(np.float32)
 
 
-def weigh_words(usage: Usage, languages: Integers, text_counts: Integers, tuning: Tuning) -> Floats:
-    masses, spreads = (np.bincount(languages, by_word) + 1 for by_word in usage[::-1])
-    usual = (masses / spreads)[languages]
-    burst = (usage.masses / usual + _PRIOR_TEXTS) / (usage.spreads + _PRIOR_TEXTS)
-    rare = rarity(usage.spreads, text_counts[languages])
-    weights: Floats = (rare**tuning.idf_power * burst**tuning.burst_power).astype(np.float32)
-    return weights
+def weigh_words(
+    spreads: Integers,
+    carrying: csr_array,
+    languages: Integers,
+    text_counts: Integers,
+    tuning: Tuning,
+) -> Floats:
+    """A rare word for a common idea weighs little, and translations weigh much alike."""
+    links, count = carrying.tocoo(), len(spreads)
+    is_within = languages[links.row] == languages[links.col]
+    synonyms = links.data * (is_within & (links.row != links.col))
+    pooled = spreads + tuning.synonym_pooling * sums(
+        links.row, synonyms * spreads[links.col], count
+    )
+    sizes = text_counts[languages] + 1
+    # A small language's counts say little of a large one's words.
+    trust = np.minimum(sizes[links.col] / np.minimum(sizes[links.row], _TRUSTED_TEXTS), 1)
+    votes = tuning.translation_pooling * links.data * trust * ~is_within
+    pooled += sizes * sums(links.row, votes * (pooled / sizes)[links.col], count)
+    pooled /= 1 + sums(links.row, votes, count)
+    return rarity(np.minimum(pooled, sizes - 1), sizes - 1) ** tuning.idf_power
 
 
 def words_to_encode(
@@ -85,8 +90,7 @@ class Weighed(NamedTuple):
 def weigh_texts(texts: Stream, authors: Stream, lexicon: Lexicon, tuning: Tuning) -> Weighed:
     count = len(texts)
     words = count_words(texts, tuning)
-    own_weights = lexicon.word_weights[words.columns]
-    words = words._replace(values=words.values * own_weights)
+    words = words._replace(values=words.values * lexicon.word_weights[words.columns])
     words = words._replace(values=words.values / row_lengths(words, count)[words.rows])
     phrases = lexicon.weigh_phrases(count_phrases(texts, lexicon.phrases), count, tuning)
     names = count_words(authors, tuning)
@@ -94,8 +98,7 @@ def weigh_texts(texts: Stream, authors: Stream, lexicon: Lexicon, tuning: Tuning
 
     vector_rows = lexicon.vector_rows[words.columns]
     encoded = vector_rows >= 0
-    shares = topic_shares(words.values, own_weights, tuning)
-    summands = Tally(words.rows[encoded], vector_rows[encoded], shares[encoded])
+    summands = Tally(words.rows[encoded], vector_rows[encoded], words.values[encoded])
     topics = unit(_matrix(summands, count, len(lexicon.vectors)) @ lexicon.vectors)
 
     width = len(lexicon.vocabulary)

@@ -1,0 +1,32 @@
+"""The default ranking keeps its quality, as the scoreboard measures it through the command line."""
+
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+# About a point under the figures in docs/performance.md, for CPUs that round differently.
+FLOORS = {
+    "related": {"authors": 30, "across": 17, "keywords": 19},
+    "judged": {"ndcg": 53},
+    "mates-wiki": {"recall@1": 77},
+    "mates-journal": {"recall@1": 92},
+    "mates-pt": {"recall@1": 97},
+    "flip-journal": {"other-language": 45, "kept": 64},
+    "flip-pt": {"other-language": 45, "kept": 64},
+    "search": {"same": 82, "across": 74},
+}
+CEILINGS = {"other-language": 53}
+
+
+@pytest.mark.parametrize("task", FLOORS)
+def test_the_scoreboard_meets_its_floors(task, data):
+    command = shlex.join([sys.executable, "-m", "paperkin"])
+    call = [sys.executable, data.parent / "tools" / "scoreboard.py", "--command", command, task]
+    line = subprocess.run(call, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+    print(line)
+    _, *cells = line.split()
+    figures = dict(zip(cells[::2], map(float, cells[1::2]), strict=True))
+    for name, floor in FLOORS[task].items():
+        assert floor <= figures[name] <= CEILINGS.get(name, 100), line
