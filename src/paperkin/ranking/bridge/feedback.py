@@ -12,6 +12,8 @@ from paperkin.ranking.bridge.tuning import Tuning
 
 # A copy of the query says nothing new, and must not outvote the rest.
 _MOST_SCORE = 0.5
+# Votes that nobody casts: the best of a poor lot must not vote itself a high score.
+_DOUBT = 0.03
 
 
 def feedback_scores(
@@ -19,7 +21,7 @@ def feedback_scores(
 ) -> Floats:
     """Each row's score against the `leaders` among them, which vote by their `scores`."""
     votes = np.clip(scores, 1e-3, _MOST_SCORE) ** 2
-    votes /= votes.sum()
+    votes /= votes.sum() + _DOUBT
     words, values = _carry(*_leading_words(rows, leaders, votes, lexicon, tuning), lexicon)
 
     # All phrases are clipped to the first place, which holds zero.
