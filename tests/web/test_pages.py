@@ -70,11 +70,21 @@ def test_a_full_text_is_only_excerpted(client):
         ("", ""),
         ("a", "a"),
         ("one two three four", "one two…"),
+        ("one two, three", "one two…"),
         ("永久冻土" * 5, "永久冻土永久冻土永久…"),
     ],
 )
 def test_excerpt(words, cut):
     assert excerpt(words, 10) == cut
+
+
+def test_a_topics_list_is_named_and_leaves_the_filters_shut(client):
+    def shown(query):
+        page = page_at(client, f"/?topic=Permafrost&ui=ru{query}")
+        return page.xpath("normalize-space(//main/h2[last()])"), bool(page.xpath("//details/@open"))
+
+    assert shown("") == ("Вечная мерзлота · 6 статей", False)
+    assert shown("&q=thaw") == ("Вечная мерзлота · Лучшие совпадения", True)
 
 
 def test_a_basket_outlives_a_missing_paper(client):

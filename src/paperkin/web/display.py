@@ -7,6 +7,7 @@ from urllib.parse import quote
 from paperkin.papers import Paper, Text
 
 _WEB_ADDRESS = re.compile(r"https?://\S", re.IGNORECASE)
+_STOP_BEFORE_CUT = re.compile("[.,;:]…$")
 _BODY_EXCERPT = 700
 
 
@@ -30,7 +31,7 @@ def summary(text: Text) -> str:
 
 def excerpt(words: str, length: int) -> str:
     # `shorten` cuts at spaces, so it leaves nothing of a script that has none.
-    cut = shorten(words[: 2 * length], length, placeholder="…")
+    cut = _STOP_BEFORE_CUT.sub("…", shorten(words[: 2 * length], length, placeholder="…"))
     return cut if len(cut) > min(length, len(words)) // 2 or not words else f"{words[:length]}…"
 
 

@@ -41,6 +41,10 @@ class Paged(Narrowing):
 class SearchForm(Paged):
     q: Words = ""
 
+    @property
+    def is_topic_alone(self) -> bool:
+        return not self.q and self.lang == "any" and self.where == Filter(topic=self.topic)
+
 
 class PaperForm(Paged):
     id: Name
