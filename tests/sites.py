@@ -71,10 +71,13 @@ def start_study(library, name, raters=("script",), targets=2, top=3, methods=("b
     return study, design.invite(library, study, raters, scripted=True)
 
 
-@contextmanager
 def served(library):
+    return serving(Command(library._database.folder).argv("serve", "--port", 0))
+
+
+@contextmanager
+def serving(command):
     """`paperkin serve` as a process: its address and the process."""
-    command = Command(library._database.folder).argv("serve", "--port", 0)
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield process.stdout.readline().strip(), process

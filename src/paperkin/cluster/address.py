@@ -64,10 +64,11 @@ def _variable(name: str) -> str | None:
 def _split(text: str) -> tuple[str, str]:
     try:
         url = httpx2.URL(text)
-        is_node = url.scheme in ("http", "https") and url.host and 0 < (url.port or 80) < 1 << 16
+        is_node = url.scheme in ("http", "https") and url.host
     except (httpx2.InvalidURL, UnicodeError):
         raise UsageError(_MALFORMED) from None
-    if not is_node or url.query or url.fragment:
+    has_wrong_port = url.port is not None and not 0 < url.port < 1 << 16
+    if not is_node or has_wrong_port or url.query or url.fragment:
         raise UsageError(_MALFORMED)
     prefix, _, name = url.path.rstrip("/").rpartition("/")
     return f"{url.scheme}://{url.netloc.decode()}{prefix}", name

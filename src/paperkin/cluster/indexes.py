@@ -8,6 +8,13 @@ from paperkin.cluster.schema import MAPPINGS, WINDOW
 from paperkin.errors import UnavailableError
 
 _SHARD_WAIT = "30s"
+_SETTINGS = {
+    # `publish` refreshes the index itself, and nothing else writes to it.
+    "refresh_interval": -1,
+    "max_result_window": WINDOW,
+    # Replicas that copy segments instead would lag behind the manifest, and give shorter lists.
+    "replication.type": "DOCUMENT",
+}
 
 log = logging.getLogger(__name__)
 
@@ -37,8 +44,7 @@ def prepare(client: Client, index: str, shards: int, replicas: int) -> None:
             return
         log.warning("The index %s has lost shards or settings, and is made again.", index)
         _drop(client, index)
-    # `publish` refreshes the index itself, and nothing else writes to it.
-    settings = {"number_of_shards": shards, "refresh_interval": -1, "max_result_window": WINDOW}
+    settings = {"number_of_shards": shards, **_SETTINGS}
     try:
         client.request("PUT", index, {"settings": settings | copies, "mappings": MAPPINGS})
     except UnavailableError:

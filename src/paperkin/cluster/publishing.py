@@ -85,7 +85,9 @@ def _one_state(library: Library) -> Iterator[Built]:
 
 
 def _write_edition(client: Client, index: str, library: Library, built: Built) -> Published:
-    catalogue = library._catalogue
+    catalogue, chunks = library._catalogue, Chunks()
+    # First, because the map is read from index files that a later `add` may replace.
+    summary = chunks.cut_json(summarise(library))
     served = read_manifest(client, index)
     edition = served.edition + 1 if served else 1
     _purge(client, index, edition - 1)
@@ -93,7 +95,6 @@ def _write_edition(client: Client, index: str, library: Library, built: Built) -
     highest = catalogue.highest_number()
     bulk.write(client, index, changes.of_papers(entries, highest, library._progress))
 
-    chunks = Chunks()
     lexicon = Lexicon.from_arrays((built.amendment or built.base).arrays).arrays()
     contents = Contents(
         built.base.facts["settings"],
@@ -101,7 +102,7 @@ def _write_edition(client: Client, index: str, library: Library, built: Built) -
         catalogue.languages(),
         entries.layout,
         {name: chunks.cut_array(array) for name, array in lexicon.items()},
-        chunks.cut_json(summarise(library)),
+        summary,
     )
     manifest = {"format": FORMAT, "edition": edition, "contents": chunks.cut_json(asdict(contents))}
     bulk.write(client, index, changes.of_chunks(chunks))
