@@ -1,10 +1,11 @@
 """Install Paperkin as users do, away from the checkout, and use it: `make test-install`.
 
-Both the wheel and the git URL are of the last commit. Only the standard library is needed here.
+Only the standard library and git are needed here.
 """
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -20,6 +21,17 @@ def run(*command, status=0):
     done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
     assert done.returncode == status, f"{command}:\n{done.stdout}{done.stderr}"
     return done.stdout + done.stderr
+
+
+def commit_copy(folder):
+    """The URL of a new repository with the package as it stands, committed or not."""
+    shutil.copytree(ROOT / "src", folder / "src")
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, folder)
+    git = ["git", "-C", folder, "-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    for command in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "--message", "Copy"]):
+        run(*git, *command)
+    return f"git+{folder.as_uri()}"
 
 
 def use(paperkin, library):
@@ -42,8 +54,8 @@ def main(scratch):
     venv.create(scratch / "venv", with_pip=True)
     programs = scratch / "venv" / ("Scripts" if sys.platform == "win32" else "bin")
     pip, paperkin = [programs / "python", "-m", "pip"], programs / "paperkin"
-    # No pins: a user gets the newest versions that pyproject.toml allows.
-    install, url = [*pip, "install", "--no-compile"], f"git+{ROOT.as_uri()}"
+    install = [*pip, "install", "--no-compile", "--constraint", ROOT / "constraints.txt"]
+    url = commit_copy(scratch / "repository")
 
     run(*pip, "wheel", "--no-deps", "--wheel-dir", scratch, url)
     run(*install, *scratch.glob("paperkin-*.whl"))
