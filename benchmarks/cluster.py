@@ -1,6 +1,6 @@
 """The OpenSearch engine beside the embedded one: the same top 10s, and at what cost.
 
-    python -m benchmarks.cluster overlap [--keep DIR]
+    python -m benchmarks.cluster overlap [--collections RusNLP ACL] [--keep DIR]
     python -m benchmarks.cluster cost [--sizes 30000 300000] [--keep DIR]
 
 It starts its own loopback nodes, from the OpenSearch that `make test-cluster` installs.
@@ -29,6 +29,7 @@ from paperkin.cluster.engine import Cluster
 from paperkin.overview.atlas import Atlas
 from tests.opensearch_nodes import running_nodes
 
+COLLECTIONS = {"RusNLP": RUSNLP, "ACL": ACL}
 OVERLAP_QUERIES, LEAST_OVERLAP = 100, 95
 WARMING, TIMED = 150, 150
 CHANGED = 1000
@@ -67,12 +68,12 @@ def top_tens(finder, command, narrowing, papers):
     return lists
 
 
-def show_overlap(folder):
+def show_overlap(folder, names):
     figures = []
-    with running_nodes(1, "2g", tuned=True) as nodes:
-        for name, source in {"RusNLP": RUSNLP, "ACL": ACL}.items():
+    with running_nodes(1, "2g") as nodes:
+        for name in names:
             address = nodes.address(name.lower())
-            run_paperkin(folder / name, "add", source)
+            run_paperkin(folder / name, "add", COLLECTIONS[name])
             run_paperkin(folder / name, "publish", address, "--shards", 2, "--replicas", 0)
             with Library.open(folder / name) as library, Cluster(address) as cluster:
                 papers = sample(library, OVERLAP_QUERIES)
@@ -205,6 +206,7 @@ def show_cost(folder, sizes):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table", choices=["overlap", "cost"])
+    parser.add_argument("--collections", nargs="+", choices=COLLECTIONS, default=list(COLLECTIONS))
     parser.add_argument("--sizes", nargs="+", type=int, default=[30_000, 300_000])
     parser.add_argument("--keep", type=Path, help="leave the libraries here, and use those here")
     options = parser.parse_args()
@@ -212,7 +214,7 @@ def main():
         folder = options.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         if options.table == "overlap":
-            show_overlap(folder)
+            show_overlap(folder, options.collections)
         else:
             show_cost(folder, options.sizes)
 
