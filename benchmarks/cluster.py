@@ -31,7 +31,7 @@ from tests.opensearch_nodes import running_nodes
 
 COLLECTIONS = {"RusNLP": RUSNLP, "ACL": ACL}
 OVERLAP_QUERIES, LEAST_OVERLAP = 100, 95
-WARMING, TIMED = 150, 150
+WARMING, TIMED = 100, 100
 CHANGED = 1000
 
 
@@ -121,18 +121,16 @@ def query_costs(library, cluster, nodes):
     }
     for both in calls.values():
         milliseconds(both, papers[:WARMING])
-    costs = {}
     for kind, both in calls.items():
         began = processor_seconds(nodes)
         for engine, times in milliseconds(both, papers[WARMING:]).items():
             median, slow = np.percentile(times, [50, 95])
-            costs[f"{kind}, {engine}: median / p95, ms"] = f"{median:.1f} / {slow:.1f}"
+            yield f"{kind}, {engine}: median / p95, ms", f"{median:.1f} / {slow:.1f}"
         spent = 1000 * (processor_seconds(nodes) - began) / TIMED
-        costs[f"{kind}: the node's processor time, ms"] = f"{spent:.0f}"
-    return costs
+        yield f"{kind}: the node's processor time, ms", f"{spent:.0f}"
 
 
-def serving_gigabytes(library, options, papers):
+def serving_bytes(library, options, papers):
     """The resident memory of a site that has answered for those papers."""
     command = [sys.executable, "-m", "paperkin", "--library", library, "serve", "--port", "0"]
     with psutil.Popen([*command, *options], stdout=subprocess.PIPE, text=True) as process:
@@ -142,7 +140,7 @@ def serving_gigabytes(library, options, papers):
                 visitor.get("/health").raise_for_status()
                 for paper in papers:
                     visitor.get("/api/v1/similar", params={"like": paper.id}).raise_for_status()
-            return process.memory_info().rss / 1e9
+            return process.memory_info().rss
         finally:
             process.terminate()
 
@@ -161,30 +159,31 @@ def update_seconds(folder, address, size):
 
 
 def costs_at(folder, size):
+    """Each figure with its name, as soon as it is measured."""
     with running_nodes(1, "2g", tuned=True) as nodes:
         address, began = nodes.address("cost"), processor_seconds(nodes)
         published = run_paperkin(folder, "publish", address, "--replicas", 0)
-        indexing = processor_seconds(nodes) - began
+        yield "First `publish`, s", f"{published.seconds:.0f}"
+        yield "Papers a second", f"{size / published.seconds:,.0f}"
+        yield "The publisher's peak memory, GB", f"{published.gigabytes:.2f}"
         await_merges(nodes)
+        yield "The node's processor time to index, s", f"{processor_seconds(nodes) - began:.0f}"
         stored = nodes.ask("GET", "cost/_stats/store")["_all"]["primaries"]["store"]
         on_disk = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+        yield "Disk: library / cluster, GB", gigabytes(on_disk, stored["size_in_bytes"])
         with Library.open(folder) as library, Cluster(address) as cluster:
-            queries, papers = query_costs(library, cluster, nodes), sample(library, 50)
             lexicon = cluster._editions.at_hand().loaded.lexicon
-        serving = [serving_gigabytes(folder, o, papers) for o in ([], ["--engine", address])]
-        return {
-            "Words": f"{len(lexicon.vocabulary):,}",
-            "First `publish`, s": f"{published.seconds:.0f}",
-            "Papers a second": f"{size / published.seconds:,.0f}",
-            "The node's processor time in it, s": f"{indexing:.0f}",
-            "The publisher's peak memory, GB": f"{published.gigabytes:.2f}",
-            f"`publish` after {CHANGED:,} more, s": f"{update_seconds(folder, address, size):.0f}",
-            "Disk: library / cluster, GB": f"{on_disk / 1e9:.2f} / "
-            f"{stored['size_in_bytes'] / 1e9:.2f}",
-            "Lexicon, GB": f"{sum(a.nbytes for a in lexicon.arrays().values()) / 1e9:.2f}",
-            "Memory of `serve`: embedded / cluster, GB": "{:.2f} / {:.2f}".format(*serving),
-            **queries,
-        }
+            yield "Words", f"{len(lexicon.vocabulary):,}"
+            yield "Lexicon, GB", gigabytes(sum(each.nbytes for each in lexicon.arrays().values()))
+            yield from query_costs(library, cluster, nodes)
+            papers = sample(library, 50)
+        held = [serving_bytes(folder, options, papers) for options in ([], ["--engine", address])]
+        yield "Memory of `serve`: embedded / cluster, GB", gigabytes(*held)
+        yield f"`publish` after {CHANGED:,} more, s", f"{update_seconds(folder, address, size):.0f}"
+
+
+def gigabytes(*sizes):
+    return " / ".join(f"{size / 1e9:.2f}" for size in sizes)
 
 
 def await_merges(nodes):
@@ -196,11 +195,15 @@ def await_merges(nodes):
 
 
 def show_cost(folder, sizes):
-    columns = [costs_at(synthetic_library(folder, size), size) for size in sizes]
+    rows = {}
+    for size in sizes:
+        for name, figure in costs_at(synthetic_library(folder, size), size):
+            print(f"{size:,} papers. {name}: {figure}", file=sys.stderr)
+            rows.setdefault(name, []).append(figure)
     print_row("Papers", *(f"{size:,}" for size in sizes))
     print("|---" + "|--:" * len(sizes) + "|")
-    for name in columns[0]:
-        print_row(name, *(column[name] for column in columns))
+    for name, figures in rows.items():
+        print_row(name, *figures)
 
 
 def main():
