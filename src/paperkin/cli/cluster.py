@@ -33,7 +33,7 @@ def publish(
     ],
     shards: Annotated[
         int | None,
-        typer.Option(min=1, max=1024, metavar="N", help="At first, one per 2 million papers."),
+        typer.Option(min=1, max=1024, metavar="N", help="At first, one per million papers."),
     ] = None,
     replicas: Annotated[
         int | None,

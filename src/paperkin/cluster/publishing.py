@@ -22,7 +22,7 @@ from paperkin.methods.indexes import Built
 from paperkin.methods.registry import DEFAULT_METHOD
 from paperkin.ranking.bridge.lexicon import Lexicon
 
-PAPERS_PER_SHARD = 2_000_000
+PAPERS_PER_SHARD = 1_000_000
 _PURGED_AT_ONCE = 5000
 
 
