@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from paperkin.engines.embedded import EmbeddedEngine
@@ -12,6 +11,7 @@ from paperkin.errors import PaperkinError
 from paperkin.intake.report import Report, Source, UnfinishedError
 from paperkin.methods.indexes import discard_index
 from paperkin.papers import Paper
+from paperkin.paths import user_path
 from paperkin.progress import Progress, silent
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.database import Database
@@ -40,7 +40,7 @@ class Library(Finder):
         cls, path: str | os.PathLike[str], *, create: bool = True, progress: Progress = silent
     ) -> Self:
         """Open the library in that folder, or start one there unless `create` is false."""
-        return cls(Database(Path(path).expanduser(), create=create), progress)
+        return cls(Database(user_path(path), create=create), progress)
 
     def __len__(self) -> int:
         return len(self._catalogue)
@@ -124,7 +124,7 @@ class Library(Finder):
         """Copy the library's database to one file, consistently, even while it is being changed."""
         from paperkin.store.backups import back_up
 
-        back_up(self._database, Path(path).expanduser())
+        back_up(self._database, user_path(path))
 
     def _update(self, *, refit: bool = False) -> None:
         """Bring the index and the topics' tags in step with the papers."""
@@ -140,7 +140,7 @@ class Library(Finder):
     def _use_model(self, model: str) -> None:
         from paperkin.encoder import DEFAULT_MODEL, Encoder
 
-        folder = Path(model).expanduser()
+        folder = user_path(model)
         model = str(folder.resolve()) if folder.is_dir() else model
         # Tried first, so that a mistyped name does not cost the library the model that it has.
         if Encoder(model).revision and model != self._database.setting("model", DEFAULT_MODEL):
@@ -155,5 +155,5 @@ def _ranking_settings(glossary: str | os.PathLike[str] | None, deep: bool | None
         from paperkin.readers.glossary import read_glossary
 
         require_existing([glossary])
-        settings["glossary"] = json.dumps(read_glossary(Path(glossary).expanduser()))
+        settings["glossary"] = json.dumps(read_glossary(user_path(glossary)))
     return settings

@@ -16,6 +16,7 @@ from paperkin.cli.console import say
 from paperkin.cli.exports import export
 from paperkin.cli.study import study
 from paperkin.errors import PaperkinError, UsageError
+from paperkin.paths import user_path
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -85,7 +86,7 @@ def _global_options(
     Try `paperkin demo`. Then `add` your own papers, and `search` them or `serve` their site.
     """
     folder = library or user_data_path("paperkin", appauthor=False) / "library"
-    context.obj = folder.expanduser()
+    context.obj = user_path(folder)
     cluster.choose_engine(context, engine)
 
 

@@ -11,6 +11,7 @@ from paperkin.cli.console import library_folder, open_library, printable, say
 from paperkin.cli.exports import print_all, written
 from paperkin.cli.lab_options import Format
 from paperkin.papers import Paper
+from paperkin.paths import user_path
 
 Ids = Annotated[list[str], typer.Argument(metavar="ID...", show_default=False)]
 
@@ -101,7 +102,7 @@ def restore(context: typer.Context, file: Annotated[Path, typer.Argument(metavar
     """Make a library from a backup, in a new or empty folder."""
     from paperkin.store.backups import restore_backup
 
-    restore_backup(file.expanduser(), library_folder(context))
+    restore_backup(user_path(file), library_folder(context))
     with open_library(context) as library:
         say(f"Restored {len(library):,} papers to {library_folder(context)}.")
         library.add()

@@ -9,6 +9,7 @@ import typer
 from paperkin.cli.console import open_library, say, showing_progress
 from paperkin.cli.lab_options import Format, print_rows
 from paperkin.errors import NotFoundError, UsageError
+from paperkin.paths import user_path
 
 app = typer.Typer(no_args_is_help=True, help="Measure ranking methods, and compare them.")
 
@@ -220,4 +221,4 @@ def _texts(queries: Path | None) -> dict[str, str]:
 
 def _named_file(value: str) -> tuple[str, Path]:
     name, equals, file = value.partition("=")
-    return (name, Path(file).expanduser()) if equals else (Path(value).stem, Path(value))
+    return (name, user_path(file)) if equals else (Path(value).stem, Path(value))

@@ -10,6 +10,7 @@ from paperkin.cli.console import open_library, say
 from paperkin.cli.lab_options import Format, print_rows
 from paperkin.errors import UsageError
 from paperkin.methods.recipe import Kind, Recipe, Supervision
+from paperkin.paths import user_path
 from paperkin.text.language_codes import language_code
 
 app = typer.Typer(no_args_is_help=True, help="Add, list, export and remove ranking methods.")
@@ -68,7 +69,7 @@ def add(
         centre=centre,
         unique_words=unique_words,
         array=array,
-        model=_absolute(model) if model and Path(model).expanduser().is_dir() else model,
+        model=_absolute(model) if model and user_path(model).is_dir() else model,
     )
     recipe.check()
     with open_library(context, create=True) as library:
@@ -139,7 +140,7 @@ def _files_by_language(values: list[str], option: str) -> dict[str, str]:
 
 def _absolute(file: str) -> str:
     """A shell leaves the tilde alone in `ru=~/FILE`."""
-    return os.fspath(Path(file).expanduser().absolute())
+    return os.fspath(user_path(file).absolute())
 
 
 def _as_typed(options: dict[str, Any]) -> str:

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from paperkin.errors import UsageError
+from paperkin.paths import user_path
 
 Output = Annotated[
     Path | None,
@@ -23,7 +24,7 @@ def writing_to(path: Path | None) -> Iterator[None]:
     if path is None:
         yield
         return
-    path = path.expanduser()
+    path = user_path(path)
     if path.is_dir() or not path.parent.is_dir():
         raise UsageError(f"Cannot write {path}: name a file in a folder that exists.")
     with TemporaryFile("w+", encoding="utf-8", errors="replace", newline="") as printed:

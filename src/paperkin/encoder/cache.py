@@ -11,6 +11,7 @@ from platformdirs import user_cache_path
 
 from paperkin.arrays import quantise_rows
 from paperkin.errors import UnavailableError
+from paperkin.paths import user_path
 
 # Raise it when the files below, or the vectors that they give, change.
 _LAYOUT = 1
@@ -22,7 +23,7 @@ def cache_folder() -> Path:
 
 def built_model(model: str) -> Path:
     """The folder of the built model. Once it exists, the network is never asked again."""
-    local = Path(model).expanduser()
+    local = user_path(model)
     if local.is_absolute() and not local.is_dir():
         raise UnavailableError(f"The model folder {model} does not exist.")
     stamp = _fingerprint(local) if local.is_dir() else hashlib.sha256(model.encode()).hexdigest()

@@ -11,6 +11,7 @@ from paperkin.errors import NotFoundError, UnreadableError
 from paperkin.intake.importer import Importer
 from paperkin.intake.report import Report, Source
 from paperkin.papers import Paper, Skipped
+from paperkin.paths import user_path
 from paperkin.progress import Progress
 from paperkin.readers.jsonl import read_paper
 from paperkin.readers.records import Item, ReadOptions
@@ -44,7 +45,7 @@ class Intake:
             for name in map(os.fspath, cast("Iterable[str]", group)):
                 if is_address(name):
                     self._harvest(name)
-                elif not self._read(path := Path(name).expanduser()):
+                elif not self._read(path := user_path(name)):
                     empty.append(path)
         self._progress("Reading", report.read, report.read)
         if (empty or report.skipped) and not (report.kept or report.withdrawn):
@@ -79,7 +80,7 @@ def is_address(source: str) -> bool:
 def require_existing(sources: Iterable[object]) -> None:
     """A mistyped name is refused before anything is changed."""
     for name in (os.fspath(s) for s in sources if isinstance(s, str | os.PathLike)):
-        if not is_address(name) and not (name and Path(name).expanduser().exists()):
+        if not is_address(name) and not (name and user_path(name).exists()):
             raise NotFoundError(f"{name}: no such file or folder.")
 
 
