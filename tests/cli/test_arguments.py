@@ -22,3 +22,8 @@ def test_the_lock_file_of_word_among_the_sources_is_skipped(paperkin, tmp_path):
     done = paperkin("add", "a.jsonl", "~$draft.docx", cwd=tmp_path)
     assert "1 added" in done.stdout
     assert "Skipped ~$draft.docx" in done.stderr
+
+
+def test_a_file_s_name_does_not_steer_the_terminal_from_an_error(paperkin, tmp_path):
+    (path := tmp_path / "red\x1b[31m\n.bin").write_text("x")
+    assert paperkin("add", path, status=1).stderr.removesuffix("\n").isprintable()

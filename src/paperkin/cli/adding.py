@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from paperkin.cli.console import open_library, printable, say
+from paperkin.cli.console import open_library, say, say_skipped
 from paperkin.errors import UsageError
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ def _field_and_header(option: str) -> tuple[str, str]:
 
 def _print(report: "Report") -> None:
     for warning in report.warnings:
-        say(printable(f"Warning: {warning}"))
+        say(f"Warning: {warning}")
     for skipped in report.skipped:
-        say(printable(f"Skipped {skipped.place}: {skipped.reason}"))
+        say_skipped(skipped)
     print(report)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
+from paperkin.papers import Skipped
 from paperkin.progress import Progress
 
 if TYPE_CHECKING:
@@ -24,7 +25,11 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
 
 def say(message: str) -> None:
     """A line for the person, not for the pipe."""
-    print(message, file=sys.stderr)
+    print(printable(message), file=sys.stderr)
+
+
+def say_skipped(skipped: Skipped) -> None:
+    say(f"Skipped {skipped.place}: {skipped.reason}")
 
 
 def printable(text: str) -> str:

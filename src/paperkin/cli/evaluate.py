@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from paperkin.cli.console import open_library, say, showing_progress
+from paperkin.cli.console import open_library, say, say_skipped, showing_progress
 from paperkin.cli.lab_options import Format, print_rows
 from paperkin.errors import NotFoundError, UsageError
 from paperkin.paths import user_path
@@ -215,7 +215,7 @@ def _texts(queries: Path | None) -> dict[str, str]:
 
     texts, skipped = read_queries(queries) if queries else ({}, [])
     for line in skipped:
-        say(f"Skipped {line.place}: {line.reason}")
+        say_skipped(line)
     return texts
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from paperkin.cli.cluster import open_finder
-from paperkin.cli.console import printable, say
+from paperkin.cli.console import say_skipped
 from paperkin.cli.query_options import QueryOptions, with_query_options
 from paperkin.cli.results import Answer, print_answers
 from paperkin.errors import NotFoundError, UnreadableError, UsageError
@@ -98,7 +98,7 @@ def _papers_in(path: Path) -> list[Paper]:
         if isinstance(item, Record):
             papers.append(item.paper)
         elif isinstance(item, Skipped):
-            _report(item)
+            say_skipped(item)
     if not papers:
         raise UnreadableError(f"{path}: no paper to compare with.")
     return papers
@@ -109,14 +109,10 @@ def _queries_in(path: Path) -> dict[str, str]:
 
     texts, skipped = read_queries(path)
     for line in skipped:
-        _report(line)
+        say_skipped(line)
     if not texts:
         raise UnreadableError(f'{path}: no query to answer. A line is {{"id": ..., "text": ...}}.')
     return texts
-
-
-def _report(skipped: Skipped) -> None:
-    say(printable(f"Skipped {skipped.place}: {skipped.reason}"))
 
 
 def _counting(
