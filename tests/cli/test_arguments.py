@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from support import write_jsonl
+from support import Command, write_jsonl
 
 from paperkin.paths import user_path
 
@@ -27,3 +27,10 @@ def test_the_lock_file_of_word_among_the_sources_is_skipped(paperkin, tmp_path):
 def test_a_file_s_name_does_not_steer_the_terminal_from_an_error(paperkin, tmp_path):
     (path := tmp_path / "red\x1b[31m\n.bin").write_text("x")
     assert paperkin("add", path, status=1).stderr.removesuffix("\n").isprintable()
+
+
+@pytest.mark.parametrize("arguments", [("search", "bees", "--venue"), ("study", "remove")])
+def test_half_a_letter_in_an_argument_is_refused(sample_library, arguments):
+    """A terminal may leave the first byte of a Cyrillic letter that was erased."""
+    done = Command(sample_library._database.folder)(*arguments, "\udcd0", status=2)
+    assert "not valid UTF-8" in done.stderr

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from paperkin.errors import PaperkinError, UnavailableError, UnreadableError
+from paperkin.errors import PaperkinError, UnavailableError, UnreadableError, UsageError
 from paperkin.store.migrations import migrate
 
 FILE_NAME = "library.sqlite"
@@ -46,7 +46,7 @@ class Database:
         """Run one statement and return all its rows."""
         try:
             return self._connection.execute(sql, values).fetchall()
-        except sqlite3.DatabaseError as error:
+        except (sqlite3.DatabaseError, UnicodeEncodeError) as error:
             raise self._explain(error) from error
 
     @contextmanager
@@ -143,10 +143,12 @@ class Database:
     def _translating_errors(self) -> Iterator[None]:
         try:
             yield
-        except sqlite3.DatabaseError as error:
+        except (sqlite3.DatabaseError, UnicodeEncodeError) as error:
             raise self._explain(error) from error
 
-    def _explain(self, error: sqlite3.DatabaseError) -> PaperkinError:
+    def _explain(self, error: sqlite3.DatabaseError | UnicodeEncodeError) -> PaperkinError:
+        if isinstance(error, UnicodeEncodeError):
+            return UsageError(f"{error.object[:50]!r} is not valid UTF-8: type it again.")
         path = self.folder / FILE_NAME
         if type(error) is sqlite3.DatabaseError:
             return UnreadableError(f"{path} is damaged or is not a library ({error}).")
