@@ -37,6 +37,13 @@ def test_paperkins_own_objects_are_read_in_an_array_and_in_lines(tmp_path):
     assert titles(papers_in(tmp_path / "a.json", f"{own}\n{own}\n")) == ["Разметка"] * 2
 
 
+def test_half_a_character_is_left_out_of_an_address_or_a_path(tmp_path):
+    cut = {"URL": "https://example.org/a\ud83d", "DOI": "10.1234/a\ud83d", "file": "a\ud83d.pdf"}
+    [record] = items_in(tmp_path / "a.json", json.dumps([ITEM | cut]))
+    assert (record.paper.url, record.paper.doi) == ("https://example.org/a", "10.1234/a")
+    assert record.files == ("a.pdf",)
+
+
 def test_an_item_of_the_wrong_shape_is_skipped(tmp_path):
     _, skipped = items_in(tmp_path / "a.json", json.dumps([ITEM, 7]))
     assert skipped.place.endswith("item 2")

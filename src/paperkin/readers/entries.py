@@ -35,14 +35,18 @@ def entry_record(entry: Entry, place: str, extra: Mapping[str, str] | None = Non
     def first(name: str) -> str:
         return next(filter(None, map(fields.stated, entry.get(name, ()))), "")
 
+    def verbatim(name: str) -> list[str]:
+        """Not cleaned, but for the half of a character that a JSON escape can spell."""
+        return [value.encode(errors="ignore").decode() for value in entry.get(name, ())]
+
     entry = _with_parted_title(entry, first("title"), first("lang"))
     citation = {name: first(name) for name in CITATION_FIELDS if name in entry}
     citation["type"] = bibtex_type(first("type"))
     citation["editor"] = " and ".join(fields.distinct(entry.get("editor", ())))
     citation["pages"] = first("pages") or fields.page_range(first("first_page"), first("last_page"))
-    urls = [url for value in entry.get("url", ()) if (url := fields.parse_url(value))]
-    noted = _NOTED_DOI.findall("\n".join(entry.get("notes", ())))
-    dois = (*map(fields.parse_doi, (*entry.get("doi", ()), *noted)), *map(fields.linked_doi, urls))
+    urls = [url for value in verbatim("url") if (url := fields.parse_url(value))]
+    noted = _NOTED_DOI.findall("\n".join(verbatim("notes")))
+    dois = (*map(fields.parse_doi, (*verbatim("doi"), *noted)), *map(fields.linked_doi, urls))
     paper = Paper(
         first("id") or first("key"),
         texts_of(entry, first("lang")),
@@ -54,7 +58,7 @@ def entry_record(entry: Entry, place: str, extra: Mapping[str, str] | None = Non
         url=urls[0] if urls else "",
         citation=fields.citation_of({**citation, **(extra or {})}),
     )
-    files = (path for value in entry.get("files", ()) for path in split_attachments(value))
+    files = (path for value in verbatim("files") for path in split_attachments(value))
     return Record(paper, place, files=tuple(dict.fromkeys(files)))
 
 
