@@ -82,6 +82,7 @@ def test_top_may_exceed_any_library(sample_library):
         (lambda library: library.similar([], unlike="sleep-1"), UsageError),
         (lambda library: library.similar("sleep-1", unlike="sleep-1"), UsageError),
         (lambda library: library.similar(Paper("", (Text(title=" "),))), UsageError),
+        (lambda library: library.similar(Paper("", (Text(keywords=("bees",)),))), UsageError),
         (lambda library: library.similar("nothing"), NotFoundError),
         (lambda library: library.get("nothing"), NotFoundError),
     ],

@@ -81,7 +81,7 @@ class Finder:
 
     def _outsider(self, paper: Paper) -> Example:
         paper = replace(paper, texts=tuple(map(_cleaned, paper.texts)))
-        if not any(text.content for text in paper.texts):
+        if not any(text.title or text.abstract or text.body for text in paper.texts):
             raise UsageError("The paper to compare with has no title, abstract or body.")
         return Example(settle_languages(paper, self._engine.languages()))
 
