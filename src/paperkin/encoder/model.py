@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -63,6 +64,12 @@ class Encoder:
                 pool.shutdown(cancel_futures=True)
         return unit(vectors)
 
+    def encode_groups(self, groups: Sequence[Sequence[str]]) -> Floats:
+        """For each group of texts, the unit mean of their vectors."""
+        groups = [group or [""] for group in groups]
+        starts = np.cumsum([0, *map(len, groups[:-1])])
+        return unit(np.add.reduceat(self.encode(list(chain.from_iterable(groups))), starts))
+
     def embed(self, tokens: Any) -> Floats:
         """The model's input vector for each token id, before any layer has seen it."""
         codes, scales, _ = self._tables
@@ -93,9 +100,8 @@ class Encoder:
         positions = self._tables[2]
 
         def run(tokens: Any) -> Any:
-            return session.run(None, {"tokens": self.embed(tokens) + positions[: tokens.shape[1]]})[
-                0
-            ]
+            embedded = self.embed(tokens) + positions[: tokens.shape[1]]
+            return session.run(None, {"tokens": embedded})[0]
 
         return run
 

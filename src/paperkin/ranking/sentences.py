@@ -79,10 +79,8 @@ class SentenceVectors:
         return vectors
 
     def _encode(self, texts: list[Text]) -> Floats:
-        groups = [list(islice(sentences(text), MAX_SENTENCES)) or [""] for text in texts]
-        encoded = self._encoder.encode([sentence for group in groups for sentence in group])
-        starts = np.cumsum([0, *map(len, groups[:-1])])
-        return unit(np.add.reduceat(encoded, starts)).astype(np.float16)
+        groups = [list(islice(sentences(text), MAX_SENTENCES)) for text in texts]
+        return self._encoder.encode_groups(groups).astype(np.float16)
 
 
 def _centred(numbers: list[int], languages: list[str], vectors: Floats) -> Index:

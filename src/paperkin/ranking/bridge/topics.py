@@ -17,10 +17,10 @@ _SENTENCES = 20
 
 def sentence_vectors(encoder: Encoder, texts: Sequence[Text]) -> Floats:
     """For each text, the mean of its first sentences' vectors."""
-    groups = [list(islice(sentences(text), _SENTENCES)) or [""] for text in texts]
-    flat = [line.lower() if line.isupper() else line for group in groups for line in group]
-    starts = np.cumsum([0, *map(len, groups[:-1])])
-    return unit(np.add.reduceat(encoder.encode(flat), starts))
+    groups = (islice(sentences(text), _SENTENCES) for text in texts)
+    return encoder.encode_groups(
+        [[line.lower() if line.isupper() else line for line in group] for group in groups]
+    )
 
 
 def topic_vectors(
