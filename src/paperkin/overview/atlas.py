@@ -11,7 +11,7 @@ from paperkin.arrays import Floats
 from paperkin.library import Library
 from paperkin.methods.registry import DEFAULT_METHOD
 from paperkin.overview.layout import can_refine, refined_layout, rough_layout
-from paperkin.ranking.bridge.method import topic_vectors
+from paperkin.ranking.bridge.topics import indexed_topics
 from paperkin.store.browsing import newest_first, numbers_of
 from paperkin.store.index_files import Index, read_index, write_index
 
@@ -38,7 +38,7 @@ class Atlas:
         built = self._library._engine.keeper(DEFAULT_METHOD).stored()
         if built is None:
             return {}
-        numbers, vectors = topic_vectors(built.base)
+        numbers, vectors = indexed_topics(built.base)
         if not len(numbers):
             return {}
         kept = np.linspace(0, len(numbers) - 1, min(len(numbers), MOST_POINTS)).round().astype(int)
@@ -86,7 +86,6 @@ class Atlas:
 
 
 def _beside(place: tuple[float, float], angle: float) -> tuple[float, float]:
-    x, y = np.add(place, _NEWCOMER_DISTANCE * np.array([math.cos(angle), math.sin(angle)])).clip(
-        0, 1
-    )
+    step = _NEWCOMER_DISTANCE * np.array([math.cos(angle), math.sin(angle)])
+    x, y = np.add(place, step).clip(0, 1)
     return float(x), float(y)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from paperkin.arrays import Floats, Integers, blocks, unit
+from paperkin.arrays import Floats, blocks
 from paperkin.encoder import Encoder
 from paperkin.papers import Paper, Text
 from paperkin.progress import Progress, silent
@@ -103,10 +103,3 @@ class Bridge:
             vectors[block] = sentence_vectors(self.encoder, texts[block])
             progress("Encoding sentences", block.stop, len(texts))
         return vectors
-
-
-def topic_vectors(index: Index) -> tuple[Integers, Floats]:
-    """The numbers of an index's papers, and a unit vector of each one's topic."""
-    numbers, starts = np.unique(index.arrays["row_numbers"], return_index=True)
-    weighted = index.arrays["row_topics"] * index.arrays["row_sizes"][:, None].astype(np.float32)
-    return numbers, unit(np.add.reduceat(weighted, starts) if len(starts) else weighted)

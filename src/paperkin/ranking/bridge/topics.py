@@ -10,6 +10,7 @@ from paperkin.encoder import Encoder
 from paperkin.papers import Text
 from paperkin.ranking.bridge.lexicon import Lexicon
 from paperkin.ranking.bridge.tuning import Tuning
+from paperkin.store.index_files import Index
 from paperkin.text.sentences import sentences
 
 _SENTENCES = 20
@@ -35,3 +36,10 @@ def topic_vectors(
     return np.hstack(
         [centred * (1 - share) ** 0.5, space.place(by_sentences, languages) * share**0.5]
     )
+
+
+def indexed_topics(index: Index) -> tuple[Integers, Floats]:
+    """The numbers of an index's papers, and a unit vector of each one's topic."""
+    numbers, starts = np.unique(index.arrays["row_numbers"], return_index=True)
+    weighted = index.arrays["row_topics"] * index.arrays["row_sizes"][:, None].astype(np.float32)
+    return numbers, unit(np.add.reduceat(weighted, starts) if len(starts) else weighted)
