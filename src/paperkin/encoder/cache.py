@@ -10,6 +10,7 @@ import numpy as np
 from platformdirs import user_cache_path
 
 from paperkin.arrays import quantise_rows
+from paperkin.digests import file_digest
 from paperkin.errors import UnavailableError
 from paperkin.paths import user_path
 
@@ -64,10 +65,6 @@ def _build(model: str, local: Path | None, folder: Path) -> None:
     np.save(unfinished / "embedding_scales.npy", scales)
     np.save(unfinished / "positions.npy", checkpoint.positions())
     prepare_tokens(source / "tokenizer.json", unfinished)
-    (unfinished / "revision").write_text(_digest(source) if local else source.name, "ascii")
+    revision = file_digest(source / "model.safetensors")[:40] if local else source.name
+    (unfinished / "revision").write_text(revision, "ascii")
     unfinished.rename(folder)
-
-
-def _digest(folder: Path) -> str:
-    with (folder / "model.safetensors").open("rb") as weights:
-        return hashlib.file_digest(weights, "sha256").hexdigest()[:40]

@@ -12,6 +12,7 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
+from paperkin.digests import file_digest
 from paperkin.errors import NotFoundError
 from paperkin.evaluation.agreement import Level
 from paperkin.evaluation.bootstrap import RESAMPLES
@@ -26,7 +27,6 @@ from paperkin.evaluation.tables import cell
 from paperkin.evaluation.trials import Trials, comparisons
 from paperkin.library import Library
 from paperkin.methods.registry import method_named
-from paperkin.methods.vector_store import file_digest
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,7 +120,7 @@ def _record(library: Library, plan: Comparison) -> dict[str, str]:
         "Sample": f"at most {plan.sample:,} papers",
         "Bootstrap resamples": f"{RESAMPLES:,}",
         "Paperkin": _version(),
-        **{f"File {path.name} (SHA-256)": file_digest(str(path)) for path in plan.inputs},
+        **{f"File {path.name} (SHA-256)": file_digest(path) for path in plan.inputs},
         **{f"Method {n}": json.dumps(dict(s), ensure_ascii=False) for n, s in settings.items()},
     }
 

@@ -8,12 +8,13 @@ from typing import Any
 
 from paperkin.alignment.vector_files import write_vectors
 from paperkin.alignment.word_precision import word_precision
+from paperkin.digests import file_digest
 from paperkin.errors import PaperkinError, UsageError
 from paperkin.methods.aligning import direction
 from paperkin.methods.indexes import IndexKeeper, discard_index
 from paperkin.methods.recipe import Recipe
 from paperkin.methods.registry import BUILT_IN, method_named, recipe_named, recipes
-from paperkin.methods.vector_store import VectorStore, discard_unused, file_digest
+from paperkin.methods.vector_store import VectorStore, discard_unused
 from paperkin.progress import Progress
 from paperkin.readers.dictionary import read_dictionary
 from paperkin.readers.paper_vectors import read_paper_vectors

@@ -1,7 +1,5 @@
 """All that defines a method which a user adds."""
 
-import hashlib
-import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import PureWindowsPath
@@ -97,7 +95,3 @@ class Recipe:
         if len(self.vectors) not in ((1, 2) if self.kind == "translation" else (2,)):
             return "--vectors LANG=FILE for exactly two languages"
         return "" if self.dictionary or self.supervision == "none" else "--dictionary FILE"
-
-
-def fingerprint(value: object) -> str:
-    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:24]

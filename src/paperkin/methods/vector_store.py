@@ -4,7 +4,6 @@ Methods with the same sources share these files. One that is missing, as after a
 restored, is made again from the recipe's own files if those are unchanged.
 """
 
-import hashlib
 import shutil
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -13,9 +12,10 @@ from typing import Any
 
 from paperkin.alignment.space import Space
 from paperkin.alignment.vector_files import read_vectors
+from paperkin.digests import file_digest, value_digest
 from paperkin.errors import UnavailableError
 from paperkin.methods.aligning import Spaces, align
-from paperkin.methods.recipe import Recipe, fingerprint
+from paperkin.methods.recipe import Recipe
 from paperkin.progress import Progress
 from paperkin.ranking.averaged import Lexicon
 from paperkin.readers.dictionary import read_dictionary
@@ -82,17 +82,17 @@ class VectorStore:
 
     def _converted_path(self, file: str) -> Path:
         made_from = [self._recipe.digests[file], self._recipe.max_words]
-        return self._folder / f"{fingerprint(made_from)}.converted"
+        return self._folder / f"{value_digest(made_from)}.converted"
 
     def _model_path(self, file: str) -> Path:
-        return self._folder / f"{fingerprint(self._recipe.digests[file])}.udpipe"
+        return self._folder / f"{value_digest(self._recipe.digests[file])}.udpipe"
 
     def _aligned_path(self) -> Path:
         recipe = self._recipe
         sources = [(lang, self._converted_path(f).name) for lang, f in recipe.vectors.items()]
         options = [recipe.kind, recipe.refine, recipe.supervision, recipe.seed]
         made_from = [sources, recipe.digests.get(recipe.dictionary), options]
-        return self._folder / f"{fingerprint(made_from)}.aligned"
+        return self._folder / f"{value_digest(made_from)}.aligned"
 
     def _source(self, file: str) -> Path:
         if Path(file).is_file() and file_digest(file) == self._recipe.digests[file]:
@@ -101,11 +101,6 @@ class VectorStore:
             f"The method {self._name} must be made again from {file}, which is gone or changed: "
             f"put it back, or run `paperkin method remove {self._name}` and add the method anew."
         )
-
-
-def file_digest(file: str) -> str:
-    with Path(file).open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def discard_unused(library_folder: Path, stores: Iterable[VectorStore]) -> None:

@@ -1,7 +1,5 @@
 """The encoder baseline: a paper is the mean of its sentences' vectors, centred per language."""
 
-import hashlib
-import json
 from collections.abc import Mapping
 from contextlib import suppress
 from itertools import islice
@@ -11,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from paperkin.arrays import Floats, unit
+from paperkin.digests import value_digest
 from paperkin.encoder import Encoder
 from paperkin.papers import Paper, Text
 from paperkin.progress import Progress
@@ -47,7 +46,7 @@ class SentenceVectors:
             text = fullest_first(paper)[0]
             numbers.append(number)
             languages.append(text.lang)
-            digests.append(_digest([text.title, text.abstract, text.keywords, text.body]))
+            digests.append(value_digest([text.title, text.abstract, text.keywords, text.body]))
             if digests[-1] not in known:
                 new[digests[-1]] = text
         known.update(zip(new, self._encode_all(list(new.values()), progress), strict=True))
@@ -107,7 +106,3 @@ def _recall(path: Path, settings: Mapping[str, Any]) -> dict[str, Floats]:
     return dict(
         zip(unpack_strings(stored.arrays["digests"]), stored.arrays["vectors"], strict=True)
     )
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:24]
