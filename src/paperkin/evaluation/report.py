@@ -5,13 +5,13 @@ import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from importlib.metadata import PackageNotFoundError, version
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
+from paperkin import __version__
 from paperkin.digests import file_digest
 from paperkin.errors import NotFoundError
 from paperkin.evaluation.agreement import Level
@@ -119,14 +119,7 @@ def _record(library: Library, plan: Comparison) -> dict[str, str]:
         "Seed": str(plan.seed),
         "Sample": f"at most {plan.sample:,} papers",
         "Bootstrap resamples": f"{RESAMPLES:,}",
-        "Paperkin": _version(),
+        "Paperkin": __version__,
         **{f"File {path.name} (SHA-256)": file_digest(path) for path in plan.inputs},
         **{f"Method {n}": json.dumps(dict(s), ensure_ascii=False) for n, s in settings.items()},
     }
-
-
-def _version() -> str:
-    try:
-        return version("paperkin")
-    except PackageNotFoundError:
-        return "a checkout that is not installed"

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from paperkin.arrays import Floats, Integers, Mask, best
+from paperkin.arrays import Floats, Integers, Mask, best, spans
 from paperkin.progress import Progress
 from paperkin.ranking.choosing import eligible, weighted_examples
 from paperkin.ranking.method import Match, Query, Ranker
@@ -115,9 +115,8 @@ class _Bm25Ranker:
 
     def _postings(self, stems: Integers) -> tuple[Integers, Integers]:
         """Where those stems' postings stand, and which of the stems each belongs to."""
-        starts, ends = self._arrays["starts"][stems], self._arrays["starts"][stems + 1]
-        terms = np.repeat(np.arange(len(stems)), ends - starts)
-        return np.arange(len(terms)) + (ends - (ends - starts).cumsum())[terms], terms
+        places, sizes = spans(self._arrays["starts"], stems)
+        return places, np.repeat(np.arange(len(stems)), sizes)
 
 
 def _best_texts(scores: Floats, owners: Integers, top: int) -> list[int]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from paperkin.arrays import Mask
 from paperkin.papers import Filter
+from paperkin.store.catalogue import Catalogue
 from paperkin.store.database import Database
 from paperkin.text.spelling import fold, name_keys
 
@@ -59,8 +60,8 @@ def select(database: Database, where: Filter, lang: str = "any", query_lang: str
             f"SELECT coalesce(group_concat(number), '') FROM papers WHERE {' AND '.join(tests)}"
         )
         numbers = database.rows(passing, values)[0][0]
-        highest = database.rows("SELECT seq FROM sqlite_sequence WHERE name = 'papers'")
-    mask = np.zeros(highest[0][0] + 1 if highest else 1, dtype=bool)
+        highest = Catalogue(database).highest_number()
+    mask = np.zeros(highest + 1, dtype=bool)
     mask[np.fromstring(numbers, dtype=np.int64, sep=",")] = True
     return mask
 

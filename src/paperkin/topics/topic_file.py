@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from paperkin.errors import UnreadableError
-from paperkin.readers.content import read_text
+from paperkin.readers.content import naming, read_text
 from paperkin.readers.delimited import split_rows
 from paperkin.readers.sheets import HEADER_ROWS
 from paperkin.store.topics import Topic
@@ -21,10 +21,8 @@ Rows = list[tuple[int, list[str]]]
 
 
 def read_topics(path: Path) -> list[Topic]:
-    try:
+    with naming(path):
         lines = read_text(path).splitlines(keepends=True)
-    except UnreadableError as error:
-        raise UnreadableError(f"{path}: {error}.") from error
     rows = _table(lines)
     if not rows:
         raise UnreadableError(f'{path} has no header: name its columns "name" and "terms".')
