@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from paperkin.cli.console import library_folder, open_library, printable, say
-from paperkin.cli.exports import print_all, written
-from paperkin.cli.lab_options import Format
+from paperkin.cli.exports import written
+from paperkin.cli.output import print_all
+from paperkin.cli.rows import Format
 from paperkin.papers import Paper
 from paperkin.paths import user_path
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from paperkin.cli.console import open_library, say, say_skipped, showing_progress
-from paperkin.cli.lab_options import Format, print_rows
+from paperkin.cli.rows import Format, print_rows
 from paperkin.errors import NotFoundError, UsageError
 from paperkin.paths import user_path
 

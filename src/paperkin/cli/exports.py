@@ -1,6 +1,5 @@
 """`paperkin export`: the library in formats that other tools open."""
 
-import sys
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from typing import Annotated
@@ -8,7 +7,7 @@ from typing import Annotated
 import typer
 
 from paperkin.cli.console import open_library
-from paperkin.cli.output import Output, writing_to
+from paperkin.cli.output import Output, print_all, writing_to
 from paperkin.papers import Paper
 
 export = typer.Typer(no_args_is_help=True, help="Write the library out for other tools.")
@@ -24,11 +23,6 @@ _FORMATS = {
 def written(papers: Iterable[Paper], form: str) -> Iterator[str]:
     writer = getattr(import_module(f"paperkin.writers.{form}"), f"write_{form}")
     yield from writer(papers)
-
-
-def print_all(pieces: Iterable[str]) -> None:
-    sys.stdout.writelines(pieces)
-    sys.stdout.flush()  # Typer ends quietly on a closed pipe; a flush at exit would not.
 
 
 def _export(

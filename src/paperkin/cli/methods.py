@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from paperkin.cli.console import open_library, say
-from paperkin.cli.lab_options import Format, print_rows
+from paperkin.cli.rows import Format, print_rows
 from paperkin.errors import UsageError
 from paperkin.methods.recipe import Kind, Recipe, Supervision
 from paperkin.paths import user_path

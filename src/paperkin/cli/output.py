@@ -1,7 +1,8 @@
-"""`--output FILE`, which writes UTF-8 where a shell's `>` may not, as in Windows PowerShell."""
+"""Where results go: to stdout, or by `--output FILE` in UTF-8, which PowerShell's `>` is not."""
 
 import shutil
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -16,6 +17,11 @@ Output = Annotated[
     Path | None,
     typer.Option("--output", "-o", metavar="FILE", help="Write to this file, not to stdout."),
 ]
+
+
+def print_all(pieces: Iterable[str]) -> None:
+    sys.stdout.writelines(pieces)
+    sys.stdout.flush()  # Typer ends quietly on a closed pipe; a flush at exit would not.
 
 
 @contextmanager

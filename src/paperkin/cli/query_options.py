@@ -18,7 +18,7 @@ from paperkin.papers import Filter
 if TYPE_CHECKING:
     from paperkin.engines.finder import Options
 
-Format = Literal["table", "jsonl", "csv", "bibtex", "trec"]
+HitFormat = Literal["table", "jsonl", "csv", "bibtex", "trec"]
 
 _YEARS = re.compile(r"(\d{1,4})?\s*(\.{2,3}|[-–—:])?\s*(\d{1,4})?")
 
@@ -44,7 +44,7 @@ class QueryOptions:
     min_score: Annotated[float | None, _option("X", "Leave out results that score less.")] = None
     query_lang: Annotated[str, _option("CODE", "The query's language, if it is ambiguous.")] = ""
     format: Annotated[
-        Format, typer.Option(case_sensitive=False, help="How to print the results.")
+        HitFormat, typer.Option(case_sensitive=False, help="How to print the results.")
     ] = "table"
     engine: EngineOption = None
     output: Output = None

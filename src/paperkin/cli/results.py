@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 import typer
 
 from paperkin.cli.console import say
-from paperkin.cli.exports import print_all
 from paperkin.cli.hit_table import heading, hit_table
-from paperkin.cli.query_options import Format
+from paperkin.cli.output import print_all
+from paperkin.cli.query_options import HitFormat
 from paperkin.papers import Hit, Paper
 from paperkin.writers.trec import trec_field
 
@@ -24,7 +24,7 @@ _LINE_BREAK = re.compile("[\x85\u2028\u2029]")
 
 
 def print_answers(
-    answers: Iterable[Answer], form: Format, get: Lookup, *, many: bool = False
+    answers: Iterable[Answer], form: HitFormat, get: Lookup, *, many: bool = False
 ) -> None:
     """Print each answer as it comes. `many` says that a table must name its query."""
     match form:

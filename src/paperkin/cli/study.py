@@ -1,14 +1,13 @@
 """`paperkin study`: rating by people."""
 
-import sys
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from paperkin.cli.console import open_library, say
-from paperkin.cli.lab_options import print_rows
-from paperkin.cli.output import Output, writing_to
+from paperkin.cli.output import Output, print_all, writing_to
+from paperkin.cli.rows import print_rows
 from paperkin.cli.site import DEFAULT_PORT, LOOPBACK
 from paperkin.errors import UsageError
 
@@ -127,7 +126,7 @@ def results(
     found, ratings = _rated(context, name)
     rows = list(measure(found, ratings))
     if form == "csv":
-        sys.stdout.writelines(reports.figures_csv(rows))
+        print_all(reports.figures_csv(rows))
     else:
         print_rows([row._asdict() for row in rows], form)
 
@@ -152,7 +151,7 @@ def export(
         "run": reports.trec_runs(found),
     }
     with writing_to(output):
-        sys.stdout.writelines(lines[form])
+        print_all(lines[form])
 
 
 @study.command()

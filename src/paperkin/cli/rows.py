@@ -1,12 +1,12 @@
 """`--format table|jsonl`, and rows of figures printed in it."""
 
-import sys
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 import typer
 
 from paperkin.cli.console import say
+from paperkin.cli.output import print_all
 
 Format = Annotated[
     Literal["table", "jsonl"],
@@ -19,5 +19,4 @@ def print_rows(rows: Sequence[dict[str, Any]], form: str) -> None:
 
     if not rows:
         say("There is nothing to measure: the library has too few papers.")
-    sys.stdout.write(jsonl(rows) if form == "jsonl" else markdown(rows))
-    sys.stdout.flush()
+    print_all([jsonl(rows) if form == "jsonl" else markdown(rows)])
