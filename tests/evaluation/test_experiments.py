@@ -16,6 +16,7 @@ from paperkin.evaluation.languages import other_language_hits
 from paperkin.evaluation.mates import mate_pool
 from paperkin.evaluation.report import Comparison, corpus_hash, report
 from paperkin.evaluation.trials import means
+from paperkin.methods.indexes import sentences_file
 from paperkin.methods.recipe import Recipe
 from paperkin.readers.trec import read_qrels, read_run
 
@@ -178,3 +179,13 @@ def test_the_corpus_hash_follows_the_texts_and_not_their_order(library, tmp_path
         assert corpus_hash(put_papers(other, PAPERS[::-1])) == corpus_hash(library)
         put_papers(other, [Paper("bees-en", (Text("en", "Wasps"),))])
         assert corpus_hash(other) != corpus_hash(library)
+
+
+def test_a_pool_leaves_the_library_s_encoded_papers_as_they_were(tmp_path):
+    texts = (Text("en", "Bees and flowers"), Text("ru", "Пчёлы и цветки"))
+    with put_papers(Library.open(tmp_path), [Paper("a", texts)]) as library:
+        library.search("bees", method="encoder")
+        encoded = sentences_file(tmp_path, "encoder").read_bytes()
+        with mate_pool(library, None, sample=10, seed=0) as pool:
+            assert pool.trials("encoder")
+    assert sentences_file(tmp_path, "encoder").read_bytes() == encoded

@@ -66,6 +66,6 @@ class _BorrowingEngine(EmbeddedEngine):
 
     def keeper(self, method: str, revision: Revision | None = None) -> IndexKeeper:
         if method not in self._borrowed:
-            lent = method_named(method, self._lender._database)
+            lent = method_named(method, self._lender._database, self._database.folder)
             self._borrowed[method] = IndexKeeper(method, lent, self._catalogue)
         return self._borrowed[method]

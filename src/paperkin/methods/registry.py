@@ -1,5 +1,7 @@
 """From a method's name to the method."""
 
+from pathlib import Path
+
 from paperkin.errors import NotFoundError
 from paperkin.methods.indexes import sentences_file
 from paperkin.methods.recipe import Recipe
@@ -11,7 +13,9 @@ DEFAULT_METHOD = "bridge"
 BUILT_IN = ("bridge", "bm25", "encoder")
 
 
-def method_named(name: str, database: Database) -> Method:
+def method_named(name: str, database: Database, folder: Path | None = None) -> Method:
+    """`folder` is that of the library which it is to index, if that only borrows it."""
+    folder = folder or database.folder
     if name == "bridge":
         from paperkin.encoder import DEFAULT_MODEL
         from paperkin.ranking.bridge.method import Bridge
@@ -28,8 +32,8 @@ def method_named(name: str, database: Database) -> Method:
         from paperkin.ranking.sentences import SentenceVectors
 
         model = database.setting("model", DEFAULT_MODEL)
-        return SentenceVectors(model, sentences_file(database.folder, name))
-    return _added_method(name, recipe_named(name, database), database)
+        return SentenceVectors(model, sentences_file(folder, name))
+    return _added_method(name, recipe_named(name, database), database, folder)
 
 
 def recipes(database: Database) -> dict[str, Recipe]:
@@ -43,11 +47,11 @@ def recipe_named(name: str, database: Database) -> Recipe:
     raise NotFoundError(f"No method is named {name!r}: `paperkin method list` shows the names.")
 
 
-def _added_method(name: str, recipe: Recipe, database: Database) -> Method:
+def _added_method(name: str, recipe: Recipe, database: Database, folder: Path) -> Method:
     if recipe.kind == "encoder":
         from paperkin.ranking.sentences import SentenceVectors
 
-        return SentenceVectors(recipe.model, sentences_file(database.folder, name))
+        return SentenceVectors(recipe.model, sentences_file(folder, name))
     from paperkin.methods.vector_store import VectorStore
     from paperkin.ranking.averaged import AveragedWords
     from paperkin.ranking.imported import ImportedVectors
