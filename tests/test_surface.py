@@ -11,6 +11,8 @@ from paperkin.engines.finder import Options
 from paperkin.web.app import ROUTERS
 
 PINNED = Path(__file__).with_name("surface.txt")
+# It serves the widget's script alone, and changes with it.
+UNPROMISED = "/api/v1/widget"
 
 
 def command_lines():
@@ -25,7 +27,7 @@ def command_lines():
 
 def route_lines():
     """The API's routes have their parameters, from its OpenAPI description."""
-    routes = [route for router in ROUTERS for route in router.routes]
+    routes = [route for router in ROUTERS for route in router.routes if route.path != UNPROMISED]
     described = get_openapi(title="Paperkin", version="1", routes=routes)["paths"]
     for route in routes:
         for method in sorted(route.methods - {"HEAD"}):
