@@ -65,3 +65,16 @@ def test_a_second_text_adds_no_weight_and_takes_no_place(tmp_path):
         hits = library.search("BERT", method="bm25", top=3)
     assert [hit.id for hit in hits] == ["0", "1", "2"]
     assert len({hit.score for hit in hits}) == 1
+
+
+@pytest.mark.parametrize(
+    ("lang", "words", "word"),
+    [
+        ("zh", "机器翻译的质量", "翻译"),
+        ("lo", "ການແປພາສາລາວ", "ພາສາ"),
+        ("km", "ការបកប្រែភាសាខ្មែរ", "ភាសា"),
+    ],
+)
+def test_a_word_is_found_in_a_script_without_spaces(tmp_path, lang, words, word):
+    with library_of(tmp_path, [(lang, words)], [("en", "parsing")]) as library:
+        assert [hit.id for hit in library.search(word, method="bm25", query_lang=lang)] == ["0"]

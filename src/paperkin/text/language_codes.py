@@ -45,6 +45,8 @@ _SCRIPTS = {
 }
 _RUNS = {codes.split()[0]: re.compile(f"[{letters}]+") for letters, codes in _SCRIPTS.items()}
 _SCRIPT_OF = {code: codes.split()[0] for codes in _SCRIPTS.values() for code in codes.split()}
+UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
+"""Thai, Lao, Burmese, Khmer, kana and Han, which put no spaces between words."""
 _ALSO_LATIN = frozenset(("sr", "uz", "ku", "kk"))
 _BEYOND_LATIN = re.compile("[\u0370-\u1dff\u3040-\ud7af]")
 # Other scripts quote Latin names and terms far more than the reverse, and some need few signs.

@@ -9,12 +9,11 @@ from Stemmer import Stemmer  # type: ignore[import-not-found]
 
 from paperkin.papers import Text
 from paperkin.text.function_words import FUNCTION_WORDS
-from paperkin.text.language_codes import is_written_in, script_of
+from paperkin.text.language_codes import UNSPACED, is_written_in, script_of
 from paperkin.text.spelling import fold
 
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[^\W_{_UNSPACED}]{{2,}}")
-_LETTER_PAIR = re.compile(rf"(?=([{_UNSPACED}]{{2}}))")
+_WORD = re.compile(rf"[^\W_{UNSPACED}]{{2,}}")
+_LETTER_PAIR = re.compile(rf"(?=([{UNSPACED}]{{2}}))")
 _stemming = threading.Lock()  # A Snowball stemmer keeps state between words.
 
 

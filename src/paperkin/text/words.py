@@ -4,12 +4,13 @@ import re
 import string
 
 from paperkin.text.function_words import FUNCTION_WORDS
+from paperkin.text.language_codes import UNSPACED
 from paperkin.text.spelling import fold
 
 _ASCII_BREAKS = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
 # `\w` leaves out the vowel signs that Hebrew, Arabic and the Indic scripts write within words.
 _WORD = re.compile(r"[\w\u05b0-\u05bd\u064b-\u0652\u0900-\u0963\u0966-\u0dff]+")
-_UNSPACED = re.compile("([\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]+)")
+_UNSPACED_RUN = re.compile(f"([{UNSPACED}]+)")
 _NUMBER_SUFFIX = re.compile(r"[-‐‑–]\d")
 _NUMBERED_NAME = re.compile(r"\b([^\W\d_]+)[-‐‑–](\d+)")
 _CAPITALS = re.compile(r"[A-ZА-Я](?<![\w].)(?<![A-ZА-Я] .)[A-ZА-Я]{1,2}\b(?![ ,:]+[A-ZА-Я]{2})")
@@ -31,7 +32,7 @@ def split_words(text: str) -> list[str]:
         unstressed = folded.replace("\u0301", "").replace("_", " ")
         words = [
             word
-            for position, part in enumerate(_UNSPACED.split(unstressed))
+            for position, part in enumerate(_UNSPACED_RUN.split(unstressed))
             for word in (_pairs(part) if position % 2 else _WORD.findall(part))
         ]
     return words + [word for word in _CAPITALS.findall(text) if word.lower() in _ANY_FUNCTION_WORD]
@@ -43,7 +44,7 @@ def content_words(words: list[str], lang: str) -> list[str]:
     return [
         word
         for word in words
-        if (1 < len(word) <= 40 or _UNSPACED.match(word)) and word not in function_words
+        if (1 < len(word) <= 40 or _UNSPACED_RUN.match(word)) and word not in function_words
     ]
 
 
