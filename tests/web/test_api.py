@@ -1,9 +1,9 @@
 from urllib.parse import quote
 
 import pytest
-from sites import ODD_ID, SHOWN, article_url
+from sites import ODD_ID, SHOWN, article_url, client_of
 
-from paperkin import Filter
+from paperkin import Filter, Library, Paper, Text
 
 
 def ids(answer, key="hits"):
@@ -111,3 +111,14 @@ def test_openapi_describes_the_routes_and_their_parameters(client):
     search = paths["/api/v1/search"]["get"]
     assert {"q", "limit", "author"} <= {parameter["name"] for parameter in search["parameters"]}
     assert search["responses"].keys() == {"200", "4XX", "503"}
+
+
+def test_a_merged_paper_answers_to_its_former_id_unless_it_is_hidden(tmp_path, lexical_default):
+    with Library.open(tmp_path) as library:
+        library.add(Paper(name, (Text(title=f"Bees of {name}"),)) for name in ("kept", "former"))
+        library.merge("kept", "former")
+        client = client_of(library)
+        assert client.get("/api/v1/papers/former").json()["id"] == "kept"
+        assert client.get("/paper?id=former").status_code == 200
+        library.hide("kept")
+        assert client.get("/api/v1/papers/former").status_code == 404

@@ -1,6 +1,7 @@
 """What every route works with."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from fastapi import Request
@@ -22,12 +23,14 @@ class Site:
     """None where there is no SQLite library to keep ratings in."""
 
     def paper(self, name: str) -> Paper:
-        """The shown paper of that id, `DOI:…` or `URL:…`."""
+        """The shown paper of that id, former id, `DOI:…` or `URL:…`."""
         if found := self.collection.papers([name]):
             return found[name]
         prefix, _, address = name.partition(":")
         spell = {"doi": doi_key, "url": url_key}.get(prefix.lower())
         paper_id = self.collection.identify([spell(address)]) if spell else None
+        with suppress(NotFoundError):
+            paper_id = paper_id or self.finder.get(name).id
         if paper_id and (found := self.collection.papers([paper_id])):
             return found[paper_id]
         raise NotFoundError(f"No paper has the id {name!r}.")
