@@ -105,6 +105,19 @@ def test_the_limit_on_a_file_holds_after_decompression(tmp_path, monkeypatch, pa
         items_in(tmp_path / "a.ris", pack(SAMPLES[".ris"].encode() * 1000))
 
 
+def test_large_json_lines_are_read_past_the_limit_on_other_files(tmp_path, monkeypatch):
+    content = "\ufeff" + SAMPLES[".jsonl"].replace("\n", "\r\n") * 300 + "{broken\n"
+    whole = items_in(tmp_path / "a.jsonl", content)
+    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 10_000)
+    monkeypatch.setattr(limits, "STREAMED_FROM_BYTES", 1000)
+    assert len(whole) == 301
+    assert items_in(tmp_path / "a.jsonl", content) == whole
+    with pytest.raises(UnreadableError, match="must be in UTF-8"):
+        items_in(tmp_path / "a.jsonl", content[1:].encode("cp1251"))
+    with pytest.raises(UnreadableError, match="larger than the limit"):
+        items_in(tmp_path / "a.jsonl", gzip.compress(content.encode()))
+
+
 def test_an_oversized_record_is_skipped_alone(tmp_path):
     huge = f"TY  - JOUR\nAB  - {'x' * limits.MAX_RECORD_CHARS}!\nER  - \n"
     skipped, kept = items_in(tmp_path / "a.ris", huge + SAMPLES[".ris"])

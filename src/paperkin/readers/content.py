@@ -35,6 +35,12 @@ def read_start(path: Path, size: int) -> bytes:
         return stream.read(size)
 
 
+def plain_size(path: Path) -> int:
+    """The file's size in bytes, or 0 if it is compressed."""
+    with _opened(path) as stream:
+        return 0 if isinstance(stream, gzip.GzipFile) else path.stat().st_size
+
+
 def read_bytes(path: Path) -> bytes:
     usual = limits.MAX_FILE_BYTES // 16
     with _opened(path) as stream:

@@ -1,13 +1,14 @@
 """The objects of a JSON Lines file, whether they are papers or queries."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from paperkin.errors import UnreadableError
 from paperkin.papers import Skipped
 from paperkin.readers import limits
-from paperkin.readers.content import read_text
+from paperkin.readers.content import plain_size, read_text
 
 # An escaped character takes six.
 _LONGEST_LINE = 6 * limits.MAX_RECORD_CHARS
@@ -23,15 +24,33 @@ class Line(NamedTuple):
 
 
 def read_json_lines(path: Path) -> Iterator[Line | Skipped]:
+    if limits.STREAMED_FROM_BYTES < plain_size(path) <= limits.MAX_STREAMED_BYTES:
+        yield from _objects(_streamed(path), path)
+        return
     text = read_text(path)
     if members := _array(text):
         for number, values in enumerate(members, 1):
             yield _line(values, number, f"{path}, item {number}")
-        return
-    for number, line in enumerate(text.split("\n"), 1):
+    else:
+        yield from _objects(text.split("\n"), path)
+
+
+def _objects(lines: Iterable[str], path: Path) -> Iterator[Line | Skipped]:
+    for number, line in enumerate(lines, 1):
         line = line.lstrip("\ufeff").strip()
         if line and not line.startswith(_ASIDES):
             yield _parse(line.removesuffix(","), number, f"{path}, line {number}")
+
+
+def _streamed(path: Path) -> Iterator[str]:
+    try:
+        with path.open(encoding="utf-8") as file:
+            while line := file.readline(_LONGEST_LINE + 1):
+                if len(line) > _LONGEST_LINE:
+                    raise UnreadableError(f"a line is {limits.RECORD_TOO_LARGE}")
+                yield line
+    except UnicodeDecodeError as error:
+        raise UnreadableError("JSON Lines of this size must be in UTF-8") from error
 
 
 def _array(text: str) -> list[Any]:

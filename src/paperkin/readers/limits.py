@@ -4,6 +4,8 @@ from paperkin.papers import Paper
 
 MAX_FILE_BYTES = 1 << 30
 """Of one file, as it is stored and once it is decompressed."""
+STREAMED_FROM_BYTES, MAX_STREAMED_BYTES = 1 << 28, 1 << 36
+"""Uncompressed JSON Lines of a size between these are read a line at a time."""
 MAX_RECORD_CHARS = 10_000_000
 """Of all the text of one record: about five thick books."""
 MAX_NESTING = 100
