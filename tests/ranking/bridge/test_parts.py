@@ -14,6 +14,7 @@ from paperkin.ranking.bridge.cognates import spelling_vectors
 from paperkin.ranking.bridge.corpus import Stream
 from paperkin.ranking.bridge.counting import count_words, find_phrases, phrase_words
 from paperkin.ranking.bridge.links import Links
+from paperkin.ranking.bridge.ranker import _highest
 from paperkin.ranking.bridge.tuning import Tuning
 
 TEXTS = st.lists(st.lists(st.integers(-1, 5), max_size=12), max_size=6)
@@ -97,3 +98,12 @@ def test_best_breaks_ties_by_position(scores, count):
 def test_cognates_are_spelled_more_alike_than_strangers(word, cognate, stranger):
     vectors = spelling_vectors([word, cognate, stranger]).toarray()
     assert vectors[0] @ vectors[1] > 0.5 > vectors[0] @ vectors[2]
+
+
+@given(st.integers(0, 1000), st.integers(1, 40), st.sampled_from([2, 50, 10**6]))
+def test_candidates_found_by_a_sample_are_those_of_a_full_sort(seed, count, levels):
+    random = np.random.default_rng(seed)
+    scores = random.integers(levels, size=random.integers(2000)).astype(float)
+    scores[random.random(len(scores)) < random.random()] = -np.inf
+    expected = sorted(p for p in np.argsort(-scores, kind="stable")[:count] if scores[p] >= 0)
+    assert _highest(scores, count).tolist() == expected

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from paperkin.arrays import Floats, Integers, Mask, look_up
+from paperkin.arrays import Floats, Integers, Mask, best, look_up
 from paperkin.encoder import Encoder
 from paperkin.ranking.bridge.lexicon import Lexicon
 from paperkin.ranking.bridge.plan import Planner
@@ -12,6 +12,8 @@ from paperkin.ranking.bridge.scoring import rank_candidates
 from paperkin.ranking.bridge.tuning import Tuning
 from paperkin.ranking.method import Match, Query
 from paperkin.store.index_files import Index
+
+_STRIDE = 16
 
 
 class EmbeddedRanker:
@@ -61,12 +63,11 @@ class EmbeddedRanker:
 
 def _highest(scores: Floats, count: int) -> Integers:
     """The ascending places of the highest finite scores; the earlier place wins a tie."""
-    cut = len(scores) - count
-    least = np.partition(scores, cut)[cut] if cut > 0 else -np.inf
-    if least == -np.inf:
-        return np.flatnonzero(scores > least)
-    places = np.flatnonzero(scores >= least)
-    if len(places) > count:
-        tied = scores[places] == least
-        places = places[~tied | (tied.cumsum() <= count - np.count_nonzero(~tied))]
-    return places
+    if len(scores) > _STRIDE * count:
+        # A sample gives a bar that a few times `count` clear: most scores are never sorted.
+        bar = np.sort(scores[::_STRIDE])[-1 - 3 * count // _STRIDE]
+        places = np.flatnonzero(scores > bar)
+        if len(places) >= count:
+            return places[np.sort(best(scores[places], count))]
+    places = np.sort(best(scores, count))
+    return places[scores[places] > -np.inf]

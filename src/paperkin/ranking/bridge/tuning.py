@@ -38,7 +38,7 @@ class Tuning:
     """What scores across languages are multiplied by, before looking at the library."""
     measured_lift: float = 0.5
     """How far the library's own spreads move that factor."""
-    hub_penalty: float = 0.8
+    hub_penalty: float = 0.6
     """How much a text loses for scoring well against every query."""
     topic_weight: float = 0.17
     sentence_share: float = 0.5
@@ -50,14 +50,14 @@ class Tuning:
     # Short queries
     saturation: float = 0.6
     """The power to which each query word's match is raised: under 1, more words beat one."""
-    typed_lift: float = 1.14
+    typed_lift: float = 1.18
     """A few words keep less of their length when carried than a whole text does."""
     typed_topic_weight: float = 0.28
 
     # Feedback
-    feedback_weight: float = 0.8
+    feedback_weight: float = 0.7
     feedback_papers: int = 10
-    feedback_words: int = 150
+    feedback_words: int = 100
 
     # Pruning
     candidates: int = 150
