@@ -75,6 +75,15 @@ def test_a_mistake_gets_one_line(filled, arguments, status, cause):
     assert cause in line
 
 
+def test_a_glossary_is_kept_and_shown(filled, paperkin, tmp_path):
+    filled("backup", paperkin.library / "library.sqlite")
+    glossary = tmp_path / "glossary.csv"
+    glossary.write_text("ru,en\nвечная мерзлота,permafrost\n", encoding="utf-8")
+    assert "up to date" in paperkin("add", "--glossary", glossary).stderr
+    (status,) = paperkin.jsonl("status")
+    assert (status["glossary"], status["index"]) == (1, "current")
+
+
 def test_only_add_starts_a_library(paperkin):
     assert "not a Paperkin library" in paperkin("list", status=1).stderr
     paperkin("add", "absent.bib", status=1)

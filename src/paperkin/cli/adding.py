@@ -68,6 +68,8 @@ def add(
         raise
     if sources:
         _print(report)
+    else:
+        say("The index is up to date. `paperkin status` shows the library's settings.")
 
 
 def _field_and_header(option: str) -> tuple[str, str]:
