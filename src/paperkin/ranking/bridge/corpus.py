@@ -7,7 +7,7 @@ from itertools import count
 
 import numpy as np
 
-from paperkin.arrays import Integers
+from paperkin.arrays import Integers, blocks
 from paperkin.papers import Paper, Text
 from paperkin.text.spelling import name_words
 from paperkin.text.words import split_words
@@ -36,9 +36,6 @@ class Stream:
         """For each item, the sequence that it is in."""
         return np.repeat(np.arange(len(self)), self.starts[1:] - self.starts[:-1])
 
-    def through(self, table: Integers) -> "Stream":
-        return Stream(table[self.items], self.starts)
-
 
 class _Tape:
     def __init__(self) -> None:
@@ -48,8 +45,12 @@ class _Tape:
         self._items.fromlist(list(map(numbering.__getitem__, words)))
         self._starts.append(len(self._items))
 
-    def stream(self) -> Stream:
-        return Stream(np.frombuffer(self._items, np.int32), np.frombuffer(self._starts, np.int64))
+    def as_words(self, word_of_form: Integers) -> Stream:
+        """Call it once: a tape may be too long to copy, so it is renumbered in place."""
+        items = np.frombuffer(self._items, np.int32)
+        for block in blocks(len(items), 1 << 20):
+            items[block] = word_of_form[items[block]]
+        return Stream(items, np.frombuffer(self._starts, np.int64))
 
     def __len__(self) -> int:
         return len(self._starts) - 1

@@ -53,8 +53,8 @@ class Fitting:
         self._vocabulary = Vocabulary.from_arrays(base.arrays) if base else Vocabulary()
         self._old_words = len(self._vocabulary)
         self._word_of_form = self._vocabulary.absorb(corpus.forms, progress)
-        self._texts = corpus.texts.stream().through(self._word_of_form)
-        self._authors = corpus.authors.stream().through(self._word_of_form)
+        self._texts = corpus.texts.as_words(self._word_of_form)
+        self._authors = corpus.authors.as_words(self._word_of_form)
         places = {lang: place for place, lang in enumerate(self._vocabulary.languages)}
         self._languages = np.array([places[lang] for lang in corpus.languages], np.int16)
         self._text_counts = np.bincount(self._languages, minlength=len(places))
@@ -142,8 +142,8 @@ class Fitting:
     def _link(self, encoded: links.Encoded) -> links.Links:
         languages, tuning = self._vocabulary.word_languages, self._tuning
         start = len(self._kept("encoded_words"))
-        passages = self._corpus.parallel.stream().through(self._word_of_form)
-        glosses = self._corpus.glossary.stream().through(self._word_of_form)
+        passages = self._corpus.parallel.as_words(self._word_of_form)
+        glosses = self._corpus.glossary.as_words(self._word_of_form)
         found = [
             links.Links(*(self._kept(f"found_{name}") for name in links.Links._fields)),
             *links.link_encoded(encoded, start, languages, tuning, self._progress),
@@ -168,20 +168,23 @@ class Fitting:
         by_row = (
             numbers,
             self._languages,
-            sizes.astype(np.int32),
+            sizes,
             topics,
             np.empty((len(sizes), 0), np.float16),
         )
         return lexicon, Rows(*by_row, terms.indptr, terms.indices, terms.data)
 
     def _weigh(self, lexicon: Lexicon) -> weighting.Weighed:
-        count, parts = len(self._texts), []
+        count, terms = len(self._texts), []
+        sizes = np.empty(count, np.int32)
+        topics = np.empty((count, lexicon.vectors.shape[1]), np.float16)
         for block in list(blocks(count, ROWS_AT_ONCE)) or [slice(0, 0)]:
             texts, authors = self._texts[block], self._authors[block]
-            parts.append(weighting.weigh_texts(texts, authors, lexicon, self._tuning))
+            part = weighting.weigh_texts(texts, authors, lexicon, self._tuning)
+            terms.append(part.terms)
+            sizes[block], topics[block] = part.sizes, part.topics
             self._progress("Weighing papers", block.stop, count)
-        terms, sizes, topics = zip(*parts, strict=True)
-        return weighting.Weighed(vstack(terms, "csr"), np.concatenate(sizes), np.vstack(topics))
+        return weighting.Weighed(vstack(terms, "csr"), sizes, topics)
 
     def _fit_topics(self, lexicon: Lexicon, by_words: Floats, by_sentences: Floats) -> Lexicon:
         step, count = 1 + len(by_words) // _SPACE_SAMPLE, len(self._text_counts)

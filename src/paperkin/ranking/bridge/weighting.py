@@ -105,7 +105,7 @@ def weigh_texts(texts: Stream, authors: Stream, lexicon: Lexicon, tuning: Tuning
     by_word = _matrix(words, count, width) + _matrix(names, count, width)
     terms = hstack([_matrix(phrases, count, lexicon.offset), by_word], format="csr")
     terms.data = np.ceil(np.minimum(terms.data, 1) * WEIGHT_UNIT).astype(np.uint16)
-    return Weighed(terms, np.bincount(words.rows, minlength=count), topics.astype(np.float16))
+    return Weighed(terms, np.bincount(words.rows, minlength=count), topics)
 
 
 def _matrix(tally: Tally, rows: int, columns: int) -> csr_array:
