@@ -13,6 +13,7 @@ _TRANSLATIONS_PER_WORD = 2
 # Doubt, in passages: two words seen together once, in long passages, prove nothing.
 _DOUBT = 1.0
 _SHORT_PASSAGE = 3
+_LEAST_STRENGTH = 0.55
 
 
 def link_translations(passages: Stream, languages: Integers, tuning: Tuning) -> Links:
@@ -29,7 +30,7 @@ def link_translations(passages: Stream, languages: Integers, tuning: Tuning) -> 
         first, second = together.row + block.start, together.col
         strengths = (together.data - _DOUBT) / np.sqrt(our_counts[first] * their_counts[second])
         links = Links(first, second, tuning.learnt_strength * strengths**0.5)
-        found.append(links.where(strengths > tuning.least_strength))
+        found.append(links.where(links.strengths > _LEAST_STRENGTH))
     links = Links.join(*found)
     directed, groups = links.both_ways(languages)
     leading = ranks_within(groups, directed.strengths) < _TRANSLATIONS_PER_WORD
