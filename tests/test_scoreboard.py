@@ -6,16 +6,16 @@ import sys
 
 import pytest
 
-# About a point under the figures in docs/performance.md, for CPUs that round differently.
+# A little under the figures in docs/performance.md, for CPUs that round differently.
 FLOORS = {
-    "related": {"authors": 30, "across": 17, "keywords": 19},
-    "judged": {"ndcg": 53},
-    "mates-wiki": {"recall@1": 77},
-    "mates-journal": {"recall@1": 92},
-    "mates-pt": {"recall@1": 97},
-    "flip-journal": {"other-language": 45, "kept": 64},
-    "flip-pt": {"other-language": 45, "kept": 64},
-    "search": {"same": 82, "across": 74},
+    "related": {"authors": 32.3, "across": 18.5, "keywords": 22},
+    "judged": {"ndcg": 55.5},
+    "mates-wiki": {"recall@1": 91},
+    "mates-journal": {"recall@1": 98},
+    "mates-pt": {"recall@1": 98.5},
+    "flip-journal": {"other-language": 46.5, "kept": 68.3},
+    "flip-pt": {"other-language": 47, "kept": 68},
+    "search": {"same": 83.5, "across": 79},
 }
 CEILINGS = {"other-language": 53}
 
