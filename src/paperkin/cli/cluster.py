@@ -40,7 +40,7 @@ def publish(
         typer.Option(min=0, max=64, metavar="N", help="Spare copies of each shard. At first, 1."),
     ] = None,
 ) -> None:
-    """Copy the library to an OpenSearch cluster, or bring the copy up to date."""
+    """Copy the library to an OpenSearch cluster, or update the copy."""
     from paperkin.cluster import publishing
 
     with open_library(context) as library:
