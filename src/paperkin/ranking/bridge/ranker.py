@@ -69,5 +69,11 @@ def _highest(scores: Floats, count: int) -> Integers:
         places = np.flatnonzero(scores > bar)
         if len(places) >= count:
             return places[np.sort(best(scores[places], count))]
+        # A rare word or a narrow filter leaves most scores tied, which is slow to partition.
+        if bar == -np.inf:
+            return places
+        tied = np.flatnonzero(scores == bar)[: count - len(places)]
+        if len(places) + len(tied) == count:
+            return np.union1d(places, tied)
     places = np.sort(best(scores, count))
     return places[scores[places] > -np.inf]
