@@ -50,7 +50,7 @@ class Links(NamedTuple):
         """Those among the best few that either word has into the other's language."""
         directed, groups = self.both_ways(languages)
         leading = ranks_within(groups, directed.strengths) < tuning.links_per_word
-        return self.where(np.logical_or(*leading.reshape(2, -1)))
+        return self.where(np.logical_or(*leading.reshape(2, -1)) & (self.strengths > 0))
 
 
 class Encoded(NamedTuple):
