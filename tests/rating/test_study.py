@@ -56,7 +56,9 @@ def test_a_study_from_its_links_to_its_exports(paperkin, library):
     assert "People: 0. Scripts: 2." in table.stderr
     assert len(table.stdout.splitlines()) == 2 + len(rows)
 
-    ratings = list(csv.DictReader(paperkin("study", "export", "pilot").stdout.splitlines()))
+    exported = paperkin("study", "export", "pilot").stdout
+    assert exported.startswith("\ufeff")
+    ratings = list(csv.DictReader(exported[1:].splitlines()))
     assert Counter((r["rater"], r["scripted"]) for r in ratings) == {
         ("a", "1"): pooled,
         ("'=b", "1"): len(first),

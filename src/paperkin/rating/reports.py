@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from paperkin.rating.results import Figures, grades_by_pair, qrels
 from paperkin.store.ratings import Rating
 from paperkin.store.studies import Study
-from paperkin.writers.csv import csv_line
+from paperkin.writers.csv import csv_header, csv_line
 from paperkin.writers.trec import trec_field
 
 _RATING_COLUMNS = (
@@ -14,11 +14,12 @@ _RATING_COLUMNS = (
 
 
 def figures_csv(rows: Sequence[Figures]) -> Iterator[str]:
-    return map(csv_line, [Figures._fields, *rows])
+    yield csv_header(Figures._fields)
+    yield from map(csv_line, rows)
 
 
 def ratings_csv(study: Study, ratings: Sequence[Rating]) -> Iterator[str]:
-    yield csv_line(_RATING_COLUMNS)
+    yield csv_header(_RATING_COLUMNS)
     pool = study.pool
     for pair, rater, scripted, grade, rated_at in ratings:
         methods = [
