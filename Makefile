@@ -13,11 +13,11 @@ demo: $(VENV)/.has-product
 	$(BIN)/paperkin demo
 
 test: $(VENV)/.has-test
-	$(BIN)/python -m pytest $(PYTEST_ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(PYTEST_ARGS)
 
 # Also needs micromamba, mamba or conda, unless OPENSEARCH_HOME names an unpacked OpenSearch 3.
 test-cluster: $(VENV)/.has-test $(if $(OPENSEARCH_HOME),,.cluster/.has-opensearch)
-	$(BIN)/python -m pytest -m "cluster or not cluster" tests/engines tests/cluster $(PYTEST_ARGS)
+	$(BIN)/python -m pytest -m cluster tests/engines tests/cluster $(PYTEST_ARGS)
 
 lint: $(VENV)/.has-test $(VENV)/.has-lint
 	$(BIN)/ruff check .

@@ -1,9 +1,14 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 from support import DATA, Command
 
 from paperkin import Library
 from paperkin.demo import SAMPLE
+
+# Tests run side by side, where a BLAS thread that spins while it waits only slows the others.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile(
     "seeded",
