@@ -23,11 +23,7 @@ def best(scores: Floats, count: int) -> Integers:
     if count >= len(scores):
         return np.argsort(-scores, kind="stable")
     cut = len(scores) - count
-    least = np.partition(scores, cut)[cut]
-    kept = np.flatnonzero(scores >= least)
-    if len(kept) > 2 * count:
-        tied = scores[kept] == least
-        kept = kept[~tied | (tied.cumsum() <= count)]
+    kept = np.flatnonzero(scores >= np.partition(scores, cut)[cut])
     return kept[np.argsort(-scores[kept], kind="stable")[:count]]
 
 
