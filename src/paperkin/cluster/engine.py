@@ -82,7 +82,7 @@ def _rank(query: Query, scope: Scope, top: int, edition: Edition) -> list[Hit]:
         return []
     probe = Probe(edition, *loaded.planner.probe(plan))
     others = [none_of({"terms": {"number": query.numbers}})] if query.numbers else []
-    count = max(loaded.tuning.candidates, 2 * top)
+    count = loaded.tuning.candidates_for(top)
     # The best papers of all give the feedback, so that a filter changes no score.
     wanted = overall = {} if plan.typed else probe.highest(others, count)
     if plan.typed or tests != [SHOWN] or any(d["fields"]["hidden"][0] for d in overall.values()):

@@ -34,7 +34,7 @@ class EmbeddedRanker:
         rough = np.concatenate([segment.scores(*probe) for segment in self._segments])
         rough[self._superseded] = -np.inf
         rough[self._places(np.array(query.numbers, np.intp), len(self._segments))] = -np.inf
-        count = max(self._tuning.candidates, 2 * top)
+        count = self._tuning.candidates_for(top)
         # The best papers of all give the feedback, so that a filter changes no score.
         places = _highest(rough, count)
         if not allowed[self._numbers[places]].all():

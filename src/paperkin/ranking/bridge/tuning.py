@@ -64,3 +64,7 @@ class Tuning:
     probe_terms: int = 300
     least_postings: int = 40_000
     postings_per_text: float = 1.5
+
+    def candidates_for(self, top: int) -> int:
+        """How many papers any engine has scored exactly, for a list of that length."""
+        return max(self.candidates, 2 * top)
