@@ -1,5 +1,5 @@
 import pytest
-from browsers import browser, open_page  # noqa: F401
+from browsers import browser, host, open_page  # noqa: F401
 from guides import Guide
 
 

@@ -3,7 +3,6 @@
 from guides import blocks, journal_articles, table_rows
 from oai_server import Repository, dc
 from playwright.sync_api import expect
-from sites import hosted
 from support import Command
 
 PAGE = "guides/journal.md"
@@ -20,14 +19,15 @@ def publish(repository, number, *records):
     repository.publish(number, *elements)
 
 
-def test_from_the_first_harvest_to_a_restored_backup(guide, data, open_page):
+def test_from_the_first_harvest_to_a_restored_backup(guide, data, open_page, host):
     *articles, newest = journal_articles(data)
     read = articles[READ - 2][0]
     # It tells of the article that is read, and so would lead that article's list.
     editorial = {"lang": "ru", "title": "От редакции", "abstract": read["abstract"]}
     paperkin = Command(guide.library)
+    journal = host(guide.folder)
 
-    with Repository(page_size=100) as repository, hosted(guide.folder) as host:
+    with Repository(page_size=100) as repository:
         guide.stand_ins["https://journal.example.org/index.php/vestnik/oai"] = repository.url
         for number, records in enumerate([[editorial], *articles], EDITORIAL):
             publish(repository, number, *records)
@@ -36,12 +36,12 @@ def test_from_the_first_harvest_to_a_restored_backup(guide, data, open_page):
         (guide.folder / "article.html").write_text(
             '<!doctype html><html lang="ru"><link rel="icon" href="data:,">'
             f'<link rel="canonical" href="{ARTICLE.format(READ)}">'
-            f"<body>{tag.replace('https://journal.example.org/', host)}",
+            f"<body>{tag.replace('https://journal.example.org/', journal)}",
             encoding="utf-8",
         )
 
         def listed():
-            links = open_page(f"{host}article.html").locator(".paperkin-similar li > a")
+            links = open_page(f"{journal}article.html").locator(".paperkin-similar li > a")
             expect(links).to_have_count(5)
             return [int(link.get_attribute("href").rpartition("/")[2]) for link in links.all()]
 

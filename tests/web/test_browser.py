@@ -6,7 +6,7 @@ from urllib.request import urlopen
 
 import pytest
 from playwright.sync_api import expect
-from sites import SHOWN, QuietFiles, hosted, start_study
+from sites import SHOWN, QuietFiles, start_study
 
 from paperkin.rating.desk import Desk
 
@@ -128,7 +128,7 @@ def test_no_page_is_wider_than_a_phone(open_page, site, archive):
         assert page.evaluate("document.documentElement.scrollWidth") == 340, path
 
 
-def test_the_site_works_under_a_proxys_path_prefix(open_page, site, tmp_path):
+def test_the_site_works_under_a_proxys_path_prefix(open_page, host, site, tmp_path):
     class Proxy(QuietFiles):
         def do_GET(self):  # noqa: N802
             with suppress(HTTPError):
@@ -140,11 +140,11 @@ def test_the_site_works_under_a_proxys_path_prefix(open_page, site, tmp_path):
                         return self.wfile.write(answer.read())
             return self.send_error(404)
 
-    with hosted(tmp_path, Proxy) as proxy:
-        page = open_page(f"{proxy}papers/")
-        page.locator("#q").fill("rhyme and st")
-        page.get_by_role("listbox").get_by_role("option").click()
-        link(page, "Rhyme and stanza in the English sonnet").click()
-        link(page, "Overview").click()
-        expect(page.locator("h1")).to_have_text("Overview")
-        assert page.url == f"{proxy}papers/overview"
+    proxy = host(tmp_path, Proxy)
+    page = open_page(f"{proxy}papers/")
+    page.locator("#q").fill("rhyme and st")
+    page.get_by_role("listbox").get_by_role("option").click()
+    link(page, "Rhyme and stanza in the English sonnet").click()
+    link(page, "Overview").click()
+    expect(page.locator("h1")).to_have_text("Overview")
+    assert page.url == f"{proxy}papers/overview"

@@ -26,20 +26,20 @@ def source(request):
 
 
 @pytest.fixture
-def journal(open_page, tmp_path):
-    with hosted(tmp_path) as address:
+def journal(open_page, host, tmp_path):
+    address = host(tmp_path)
 
-        def publish(source, head="", options="", before="", lang="en", in_head=False, **page):
-            tag = f'<script async src="{source}widget.js" {options}></script>'
-            (tmp_path / "article.html").write_text(
-                f'<!doctype html><html lang="{lang}"><meta charset="utf-8">'
-                f'<link rel="icon" href="data:,">{head}{tag * in_head}'
-                f"<body><article>{before}</article><aside></aside>{tag * (not in_head)}",
-                encoding="utf-8",
-            )
-            return open_page(f"{address}article.html", **page)
+    def publish(source, head="", options="", before="", lang="en", in_head=False, **page):
+        tag = f'<script async src="{source}widget.js" {options}></script>'
+        (tmp_path / "article.html").write_text(
+            f'<!doctype html><html lang="{lang}"><meta charset="utf-8">'
+            f'<link rel="icon" href="data:,">{head}{tag * in_head}'
+            f"<body><article>{before}</article><aside></aside>{tag * (not in_head)}",
+            encoding="utf-8",
+        )
+        return open_page(f"{address}article.html", **page)
 
-        yield publish
+    return publish
 
 
 @pytest.mark.parametrize(
