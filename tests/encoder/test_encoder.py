@@ -9,6 +9,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from tokenizers import Tokenizer
 
+from paperkin.demo import SAMPLE
 from paperkin.encoder import DEFAULT_MODEL, Encoder
 from paperkin.encoder.checkpoint import download
 from paperkin.encoder.word_cache import word_vectors
@@ -80,9 +81,16 @@ def test_tokens_equal_the_whole_tokenizer(encoder, reference_tokenizer, text):
     assert encoder.tokens([text]) == [reference_tokenizer.encode(text).ids]
 
 
-def test_long_input_gets_the_same_tokens(encoder, reference_tokenizer):
+@pytest.mark.parametrize("are_words", [False, True])
+def test_long_input_gets_the_same_tokens(encoder, reference_tokenizer, are_words):
     expected = [reference_tokenizer.encode(text).ids for text in TEXTS]
-    assert encoder.tokens(TEXTS * 100)[: len(TEXTS)] == expected
+    assert encoder.tokens(TEXTS * 100, are_words=are_words)[: len(TEXTS)] == expected
+
+
+def test_a_vocabulary_gets_the_same_tokens(encoder, reference_tokenizer):
+    words = sorted(set(SAMPLE.read_text(encoding="utf-8").split()))
+    expected = [found.ids for found in map(reference_tokenizer.encode, words)]
+    assert encoder.tokens(words, are_words=True) == expected
 
 
 def test_cached_words_are_not_encoded_again(encoder):

@@ -44,13 +44,13 @@ class Encoder:
         return int(self._tables[2].shape[1])
 
     def encode(
-        self, texts: Sequence[str], progress: Progress = silent, stage: str = "Encoding"
+        self, texts: Sequence[str], progress: Progress = silent, *, are_words: bool = False
     ) -> Floats:
         """A unit vector per text. A text is cut at the model's limit: 128 tokens by default."""
         vectors = np.empty((len(texts), self.width), np.float32)
         done = 0
         for block in blocks(len(texts), _TEXTS_AT_ONCE):
-            tokens = self.tokens(texts[block])
+            tokens = self.tokens(texts[block], are_words=are_words)
             batches = _batches(tokens)
             inputs = [np.array([tokens[row] for row in batch]) for batch in batches]
             # One-thread runs side by side beat a run that splits each small product among cores.
@@ -59,7 +59,7 @@ class Encoder:
                 for batch, pooled in zip(batches, pool.map(self._runner, inputs), strict=True):
                     vectors[block][batch] = pooled
                     done += len(batch)
-                    progress(stage, done, len(texts))
+                    progress("Encoding words" if are_words else "Encoding", done, len(texts))
             finally:
                 pool.shutdown(cancel_futures=True)
         return unit(vectors)

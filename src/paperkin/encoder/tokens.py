@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from tokenizers import Tokenizer, models
 
-# Past this much text, picking its pieces costs more than loading them all.
+# Running text comes in many calls. Past this much in one, loading all the pieces once costs less.
 _NARROW_CHARACTERS = 60_000
 
 
@@ -40,10 +40,10 @@ class Tokens:
         self._rules = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._opening, self._closing = self._rules.encode("").ids
 
-    def __call__(self, texts: Sequence[str]) -> list[list[int]]:
+    def __call__(self, texts: Sequence[str], *, are_words: bool = False) -> list[list[int]]:
         if not isinstance(self._rules.model, models.Unigram):
             found = self._encode(self._rules, texts)
-        elif sum(map(len, texts)) > _NARROW_CHARACTERS:
+        elif not are_words and sum(map(len, texts)) > _NARROW_CHARACTERS:
             found = self._encode(self._whole, texts)
         else:
             tokenizer, ids = self._limited_to(self._places_in(texts))
@@ -80,15 +80,21 @@ class Tokens:
         if self._rules.normalizer:
             text = self._rules.normalizer.normalize_str(text)
         words = {word for word, _ in self._rules.pre_tokenizer.pre_tokenize_str(text)}
-        parts = {
-            word[start:end]
-            for word in words
-            for start in range(len(word))
-            for end in range(start + 1, min(start + longest, len(word)) + 1)
-        }
-        wanted = np.array(list(parts), pieces.dtype)
-        places = np.searchsorted(pieces, wanted) % len(pieces)
-        return np.union1d(places[pieces[places] == wanted], self._always_needed)
+        tails = {word[start : start + longest] for word in words for start in range(len(word))}
+        growing = np.array(sorted(tails), pieces.dtype)
+        found = [self._always_needed]
+        # A tail is read one more letter at a time, for as long as some piece starts that way.
+        for length in range(1, longest + 1):
+            growing = growing[np.strings.str_len(growing) >= length]
+            if not len(growing):
+                break
+            heads = growing.astype(f"U{length}")
+            is_new = np.append(True, heads[1:] != heads[:-1])
+            heads = heads[is_new].astype(pieces.dtype)
+            places = pieces.searchsorted(heads) % len(pieces)
+            found.append(places[pieces[places] == heads])
+            growing = growing[np.strings.startswith(pieces[places], heads)[is_new.cumsum() - 1]]
+        return np.unique(np.concatenate(found))
 
     def _limited_to(self, places: Any) -> tuple[Tokenizer, list[int]]:
         pieces, all_ids, scores = self._tables

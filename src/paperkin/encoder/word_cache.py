@@ -25,7 +25,7 @@ def word_vectors(encoder: Encoder, words: Sequence[str], progress: Progress) -> 
         for row, vector in cache.execute(_FIND, [json.dumps(list(words))]):
             vectors[row], known[row] = np.frombuffer(vector, np.float16), True
     if rows := np.flatnonzero(~known).tolist():
-        vectors[rows] = encoder.encode([words[row] for row in rows], progress, "Encoding words")
+        vectors[rows] = encoder.encode([words[row] for row in rows], progress, are_words=True)
         with suppress(sqlite3.Error), closing(_connect(encoder)) as cache, cache:
             entries = ((words[row], vectors[row].tobytes()) for row in rows)
             cache.executemany("INSERT OR IGNORE INTO words VALUES (?, ?)", entries)
