@@ -7,7 +7,7 @@ import pytest
 from sites import client_of, start_study
 from support import topic_of
 
-from paperkin import Library
+from paperkin import Library, Paper, Text
 from paperkin.demo import SAMPLE
 from paperkin.errors import UsageError
 from paperkin.rating import design
@@ -104,6 +104,21 @@ def test_a_removed_paper_leaves_the_worksheet(library):
     library.remove(gone)
     assert all(gone not in pair for pair in grade_by_topic(library, secret))
     assert Desk(library).worksheet(secret).next_place is None
+
+
+def test_a_merged_paper_keeps_its_pairs_and_their_grades(library):
+    study, links = start_study(library, "merged")
+    desk, secret = Desk(library), links["script"]
+    pairs = desk.worksheet(secret).pairs
+    desk.rate(secret, pairs[0], 3)
+    library.add(Paper("preprint", (Text("en", "An earlier version"),)))
+    library.merge("preprint", pairs[0].target)
+    assert (desk.worksheet(secret).pairs, desk.worksheet(secret).grades) == (pairs, {pairs[0]: 3})
+    assert client_of(library).get(f"/rate/{secret}/pair?number=1").status_code == 200
+    assert design.with_methods(library, study, ["bm25"]).runs["bm25"].keys() == study.targets.keys()
+
+    library.merge(*pairs[0])
+    assert pairs[0] not in desk.worksheet(secret).pairs
 
 
 def test_a_script_cannot_become_a_person(library):

@@ -93,6 +93,22 @@ def test_a_basket_outlives_a_missing_paper(client):
     assert titles(page)
 
 
+def test_a_basket_follows_a_paper_that_is_merged_into_another(tmp_path, lexical_default):
+    with Library.open(tmp_path) as library:
+        library.add(
+            Paper(name, (Text(title=f"Bees of {name}"),)) for name in ("kept", "old", "new")
+        )
+        library.merge("kept", "old")
+        client = client_of(library)
+        for basket in ("like=old", "like=kept&like=old", "like=kept&unlike=old"):
+            page = page_at(client, f"/basket?{basket}")
+            assert titles(page) == ["Bees of new"]
+            (removal,) = page.xpath("//ul[@class='basket']//a[@class='remove']/@href")
+            assert removal == "./basket"
+        assert client.get("/papers.bib?id=old&id=kept").text.count("Bees of kept") == 1
+        assert "Bees of kept" in client.get("/papers.bib?id=old").text
+
+
 @pytest.mark.parametrize(
     ("address", "status"),
     [("/paper?id=editorial", 404), ("/a/b/c", 404), ("/?year_from=soon", 400), ("/?q=%3F", 200)],

@@ -33,6 +33,7 @@ def worksheet(database: Database, study: Study, rater: str) -> Worksheet:
     pool = study.pool
     shown = numbers_of(database, list({paper_id for pair in pool for paper_id in pair}))
     pairs = [pair for pair in pool if pair.target in shown and pair.candidate in shown]
+    pairs = [pair for pair in pairs if shown[pair.target] != shown[pair.candidate]]
     pairs.sort(key=lambda pair: (lot(rater, pair.target), lot(rater, *pair)))
     given = {r.pair: r.grade for r in ratings_for(database, study) if r.rater == rater}
     return Worksheet(rater, pairs, {pair: given[pair] for pair in pairs if pair in given})

@@ -10,10 +10,12 @@ PhraseKind = Literal["keyword", "author", "title"]
 
 
 def numbers_of(database: Database, ids: Sequence[str]) -> dict[str, int]:
-    """The numbers of those papers that exist and are not hidden."""
-    find = (
-        "SELECT id, number FROM papers WHERE id IN (SELECT value FROM json_each(?)) AND +hidden = 0"
-    )
+    """For each id that a shown paper has, or had before a merge, that paper's number."""
+    find = """
+        SELECT value, number FROM json_each(?) CROSS JOIN papers ON number = coalesce(
+            (SELECT number FROM papers WHERE id = value),
+            (SELECT paper FROM aliases WHERE id = value))
+        WHERE hidden = 0"""
     return dict(database.rows(find, [json.dumps(ids)]))
 
 

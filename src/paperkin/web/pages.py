@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import RedirectResponse
 from pydantic import Field
 
 from paperkin.engines.finder import Options
@@ -87,6 +88,10 @@ def paper(request: Request, asked: Annotated[PaperForm, Query()]) -> Response:
 @router.get("/basket")
 def basket(request: Request, asked: Annotated[Paged, Query()]) -> Response:
     site, visit = site_of(request), Visit(request)
+    like, unlike = site.renamed(visit.like), site.renamed(visit.unlike)
+    if (like, unlike) != (visit.like, visit.unlike):
+        unlike = [paper_id for paper_id in unlike if paper_id not in like]
+        return RedirectResponse(visit.here(like=like, unlike=unlike), 302)
     # A saved address outlives some of its papers: the rest still make a basket.
     liked, unliked = site.collection.papers(visit.like), site.collection.papers(visit.unlike)
     hits = site.finder.similar(list(liked), unlike=list(unliked), **asked.options) if liked else []
@@ -96,7 +101,8 @@ def basket(request: Request, asked: Annotated[Paged, Query()]) -> Response:
 
 @router.get("/papers.bib")
 def bibtex(request: Request, id: Annotated[Names, Query()]) -> Response:
-    papers = site_of(request).collection.papers(id).values()
+    site = site_of(request)
+    papers = site.collection.papers(site.renamed(id)).values()
     return Response(
         "".join(write_bibtex(papers)),
         media_type="application/x-bibtex; charset=utf-8",

@@ -38,6 +38,14 @@ class Site:
     def ids(self, names: Sequence[str]) -> list[str]:
         return [self.paper(name).id for name in names]
 
+    def renamed(self, ids: Sequence[str]) -> list[str]:
+        """Saved ids, with each that a merge has retired replaced by its paper's present one."""
+        present = dict(zip(ids, ids, strict=True))
+        for missing in present.keys() - self.collection.papers(ids):
+            with suppress(NotFoundError):
+                present[missing] = self.paper(missing).id
+        return list(dict.fromkeys(present.values()))
+
     def with_papers(self, hits: Sequence[Hit]) -> list[tuple[Paper, Hit]]:
         papers = self.collection.papers([hit.id for hit in hits])
         return [(papers[hit.id], hit) for hit in hits if hit.id in papers]
