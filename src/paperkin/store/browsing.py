@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any, Literal
 
+from paperkin.store.catalogue import NUMBER_OF
 from paperkin.store.database import Database
 
 PhraseKind = Literal["keyword", "author", "title"]
@@ -11,11 +12,9 @@ PhraseKind = Literal["keyword", "author", "title"]
 
 def numbers_of(database: Database, ids: Sequence[str]) -> dict[str, int]:
     """For each id that a shown paper has, or had before a merge, that paper's number."""
-    find = """
-        SELECT value, number FROM json_each(?) CROSS JOIN papers ON number = coalesce(
-            (SELECT number FROM papers WHERE id = value),
-            (SELECT paper FROM aliases WHERE id = value))
-        WHERE hidden = 0"""
+    find = f"""
+        SELECT value, number FROM json_each(?) CROSS JOIN papers
+        ON number = {NUMBER_OF.format(id="value")} WHERE hidden = 0"""
     return dict(database.rows(find, [json.dumps(ids)]))
 
 

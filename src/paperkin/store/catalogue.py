@@ -10,6 +10,10 @@ from paperkin.errors import NotFoundError
 from paperkin.papers import Paper, Text
 from paperkin.store.database import Database
 
+NUMBER_OF = """coalesce(
+    (SELECT number FROM papers WHERE id = {id}), (SELECT paper FROM aliases WHERE id = {id}))"""
+"""SQL for the number of the paper that has an id, or had it before a merge."""
+
 _PAGE = 2000
 _SELECT = """
     SELECT number, id, authors, affiliations, venue, year, doi, url, citation,
@@ -33,10 +37,7 @@ class Catalogue:
 
     def find(self, paper_id: str) -> tuple[int, Paper]:
         """The paper that has that id, or into which the paper that had it was merged."""
-        named = (
-            "number = coalesce((SELECT number FROM papers WHERE id = ?1),"
-            " (SELECT paper FROM aliases WHERE id = ?1))"
-        )
+        named = f"number = {NUMBER_OF.format(id='?1')}"
         # An argument that was not valid UTF-8 holds surrogates, which SQLite refuses.
         for found in self._select(named, [paper_id.encode(errors="replace").decode()]):
             return found
