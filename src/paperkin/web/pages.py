@@ -88,12 +88,12 @@ def paper(request: Request, asked: Annotated[PaperForm, Query()]) -> Response:
 @router.get("/basket")
 def basket(request: Request, asked: Annotated[Paged, Query()]) -> Response:
     site, visit = site_of(request), Visit(request)
-    like, unlike = site.renamed(visit.like), site.renamed(visit.unlike)
+    # A saved address outlives some of its papers: the rest still make a basket.
+    like, liked = site.saved(visit.like)
+    unlike, unliked = site.saved(visit.unlike)
     if (like, unlike) != (visit.like, visit.unlike):
         unlike = [paper_id for paper_id in unlike if paper_id not in like]
         return RedirectResponse(visit.here(like=like, unlike=unlike), 302)
-    # A saved address outlives some of its papers: the rest still make a basket.
-    liked, unliked = site.collection.papers(visit.like), site.collection.papers(visit.unlike)
     hits = site.finder.similar(list(liked), unlike=list(unliked), **asked.options) if liked else []
     results = _page(site, hits, asked)
     return render(request, "basket.html", form=asked, results=results, liked=liked, unliked=unliked)
@@ -101,10 +101,9 @@ def basket(request: Request, asked: Annotated[Paged, Query()]) -> Response:
 
 @router.get("/papers.bib")
 def bibtex(request: Request, id: Annotated[Names, Query()]) -> Response:
-    site = site_of(request)
-    papers = site.collection.papers(site.renamed(id)).values()
+    _, papers = site_of(request).saved(id)
     return Response(
-        "".join(write_bibtex(papers)),
+        "".join(write_bibtex(papers.values())),
         media_type="application/x-bibtex; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="papers.bib"'},
     )

@@ -38,13 +38,14 @@ class Site:
     def ids(self, names: Sequence[str]) -> list[str]:
         return [self.paper(name).id for name in names]
 
-    def renamed(self, ids: Sequence[str]) -> list[str]:
-        """Saved ids, with each that a merge has retired replaced by its paper's present one."""
-        present = dict(zip(ids, ids, strict=True))
-        for missing in present.keys() - self.collection.papers(ids):
+    def saved(self, ids: Sequence[str]) -> tuple[list[str], dict[str, Paper]]:
+        """The ids, each that a merge retired replaced by the present one, and the shown papers."""
+        found = self.collection.papers(ids)
+        for missing in set(ids) - found.keys():
             with suppress(NotFoundError):
-                present[missing] = self.paper(missing).id
-        return list(dict.fromkeys(present.values()))
+                found[missing] = self.paper(missing)
+        present = dict.fromkeys(found[name].id if name in found else name for name in ids)
+        return list(present), {found[name].id: found[name] for name in ids if name in found}
 
     def with_papers(self, hits: Sequence[Hit]) -> list[tuple[Paper, Hit]]:
         papers = self.collection.papers([hit.id for hit in hits])
