@@ -9,7 +9,7 @@ from urllib.parse import unquote
 import pytest
 from guides import DOCS, blocks
 from support import ROOT, Command
-from surface import commands, flags, options, python_names
+from surface import commands, flags, options, pinned
 
 PAGES = {
     path: path.read_text(encoding="utf-8") for path in [*ROOT.glob("*.md"), *DOCS.rglob("*.md")]
@@ -35,7 +35,8 @@ def test_a_command_and_its_options_are_documented(name):
 
 def test_every_public_python_name_is_documented():
     text = PAGES[DOCS / "usage.md"] + PAGES[DOCS / "collection.md"]
-    names = {re.split(r"[.(]", name)[1] for name in python_names()}
+    kinds = [*pinned()["from paperkin import"], "Report", "Duplicate"]
+    names = {name for kind in kinds for name in pinned()[f"class {kind}"] if name[0].isalpha()}
     assert [name for name in names if not re.search(rf"[`.]{name}[`(]", text)] == []
 
 

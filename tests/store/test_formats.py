@@ -120,3 +120,16 @@ def test_a_newer_format_is_refused_and_left_as_it_is(folder, paperkin, arguments
         f"and this Paperkin reads up to {FORMAT}: upgrade Paperkin.\n"
     )
     assert file.read_bytes() == before
+
+
+def test_a_backup_of_format_1_is_restored_with_what_the_kept_library_lacks(paperkin, tmp_path):
+    """A chosen model, a harvested set, two more kinds of method, and an unscripted rater."""
+    paperkin("restore", shutil.copy(KEPT.with_name("format-1-backup.sqlite"), tmp_path))
+    (status,) = paperkin.jsonl("status")
+    assert (status["papers"], status["deep"], status["index"]) == (2, "no", "current")
+    assert status["model"] == "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    assert [harvest["set"] for harvest in status["harvests"]] == ["journal:ART"]
+    methods = {method["name"]: method for method in paperkin.jsonl("method", "list")}
+    assert (methods["words"]["kind"], methods["sentences"]["kind"]) == ("translation", "encoder")
+    assert methods["words"]["options"].items() >= {"centre": True, "max_words": 2}.items()
+    assert ",unscripted,0,2," in paperkin("study", "export", "second").stdout
