@@ -6,7 +6,7 @@ A change is marked with * where its 95% paired bootstrap interval leaves out zer
 """
 
 from benchmarks.quality import measure
-from paperkin.evaluation.bootstrap import paired_bootstrap
+from paperkin.lab.evaluation.bootstrap import paired_bootstrap
 from paperkin.ranking.bridge.tuning import Tuning
 
 VARIANTS = {

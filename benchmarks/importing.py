@@ -24,8 +24,8 @@ import psutil
 from paperkin.cli.exports import written
 from paperkin.intake.adding import Intake
 from paperkin.progress import silent
+from paperkin.readers.files import read_path
 from paperkin.readers.records import ReadOptions, Record
-from paperkin.readers.sources import read_path
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.database import Database
 

@@ -14,7 +14,7 @@ from benchmarks.measuring import SHARED
 from benchmarks.quality import InProcess, as_text, scoreboard
 from paperkin import Paper
 from paperkin.ranking.bridge.tuning import Tuning
-from paperkin.readers.glossary import read_glossary
+from paperkin.terms.glossary import read_glossary
 
 
 def found_by_translation(records, **options):

@@ -7,7 +7,7 @@ import argparse
 from pathlib import Path
 
 from paperkin.cli.console import showing_progress
-from paperkin.evaluation.study import reproduce
+from paperkin.lab.evaluation.study import reproduce
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGE = ROOT / "docs" / "study.md"

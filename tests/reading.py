@@ -1,7 +1,7 @@
 """Files written for a test, read as `add` reads them."""
 
+from paperkin.readers.files import read_path
 from paperkin.readers.records import ReadOptions, Record
-from paperkin.readers.sources import read_path
 from paperkin.text.language import settle_languages
 
 

@@ -11,8 +11,8 @@ from support import Command, read_jsonl, write_jsonl
 
 from paperkin import Library
 from paperkin.demo import SAMPLE, TOPICS
+from paperkin.lab.rating import design
 from paperkin.overview.stored import StoredCollection
-from paperkin.rating import design
 from paperkin.store.studies import Study, save_study
 from paperkin.topics.topic_file import read_topics
 from paperkin.web.app import create_app

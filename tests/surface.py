@@ -20,8 +20,8 @@ from typer.testing import CliRunner
 
 import paperkin
 from paperkin.cli.app import app
+from paperkin.web.api.recommendations import _FIELDS
 from paperkin.web.app import ROUTERS
-from paperkin.web.recommendations import _FIELDS
 
 PINNED = Path(__file__).with_name("surface.txt")
 KEPT = Path(__file__).parent / "store" / "format-1" / "library"

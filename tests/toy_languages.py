@@ -3,11 +3,11 @@
 import numpy as np
 
 from paperkin import Paper, Text
-from paperkin.alignment.space import Space
-from paperkin.alignment.vector_files import write_vectors
 from paperkin.arrays import unit
+from paperkin.lab.alignment.space import Space
+from paperkin.lab.alignment.vector_files import write_vectors
+from paperkin.lab.methods.recipe import Recipe
 from paperkin.methods.editing import add_method
-from paperkin.methods.recipe import Recipe
 from paperkin.progress import silent
 
 WORDS = {

@@ -7,7 +7,7 @@ from oai_server import Repository, dc
 from support import counts
 
 from paperkin import PaperkinError
-from paperkin.readers import harvest_requests
+from paperkin.readers.harvest import requests as harvest_requests
 
 WEB_PAGE = (200, {}, "<!DOCTYPE html><html><body><p>Database error<br></body></html>")
 

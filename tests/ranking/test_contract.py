@@ -10,11 +10,11 @@ from support import put_papers, read_jsonl, topic_of
 from toy_languages import add
 
 from paperkin import Filter, Library, Paper, Text
-from paperkin.alignment.space import Space
-from paperkin.alignment.vector_files import write_vectors
 from paperkin.demo import SAMPLE
 from paperkin.encoder import DEFAULT_MODEL, Encoder
-from paperkin.methods.recipe import Recipe
+from paperkin.lab.alignment.space import Space
+from paperkin.lab.alignment.vector_files import write_vectors
+from paperkin.lab.methods.recipe import Recipe
 from paperkin.text.analyzer import BuiltInAnalyzer
 
 

@@ -8,7 +8,7 @@ from ufal import udpipe
 
 from paperkin import Library, Paper, Text
 from paperkin.errors import MissingExtraError, UnreadableError
-from paperkin.methods.recipe import Recipe
+from paperkin.lab.methods.recipe import Recipe
 from paperkin.text.analyzer import BuiltInAnalyzer
 from paperkin.text.udpipe import UDPipeAnalyzer
 

@@ -17,8 +17,8 @@ from paperkin import Library
 from paperkin.demo import SAMPLE
 from paperkin.engines.finder import Finder
 from paperkin.errors import UnavailableError
+from paperkin.lab.rating.desk import Desk
 from paperkin.overview.stored import StoredCollection
-from paperkin.rating.desk import Desk
 from paperkin.web.app import create_app
 
 

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paperkin import Paper, Text
+from paperkin.readers.files import read_path
 from paperkin.readers.records import ReadOptions, Record
-from paperkin.readers.sources import read_path
 from paperkin.text.cleaning import clean
 from paperkin.text.language import settle_languages
 from paperkin.writers.bibtex import write_bibtex

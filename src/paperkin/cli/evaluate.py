@@ -47,8 +47,8 @@ def mates(
     form: Format = "table",
 ) -> None:
     """How often a text finds its translation. Gives recall@1, 5 and 10."""
-    from paperkin.evaluation.mates import mate_pool
-    from paperkin.evaluation.trials import means
+    from paperkin.lab.evaluation.mates import mate_pool
+    from paperkin.lab.evaluation.trials import means
 
     with (
         open_library(context, create=pairs is not None and pairs.is_file()) as library,
@@ -69,7 +69,7 @@ def ratings(
     form: Format = "table",
 ) -> None:
     """Precision and Krippendorff's alpha from raters' counts."""
-    from paperkin.evaluation.ratings import rate
+    from paperkin.lab.evaluation.ratings import rate
 
     named = len(files) > 1
     rows = [({"file": str(path)} if named else {}) | rate(path, out_of, level) for path in files]
@@ -91,9 +91,9 @@ def qrels(
     form: Format = "table",
 ) -> None:
     """Precision and nDCG against graded judgements."""
-    from paperkin.evaluation.judged import Judgements
-    from paperkin.evaluation.trials import means
-    from paperkin.readers.trec import read_qrels, read_run
+    from paperkin.lab.evaluation.judged import Judgements
+    from paperkin.lab.evaluation.trials import means
+    from paperkin.lab.files.trec import read_qrels, read_run
 
     judgements = Judgements(read_qrels(file), top, relevant_from)
     trials = {str(run): judgements.trials_of_run(read_run(run)) for run in runs or ()}
@@ -106,7 +106,7 @@ def qrels(
 @app.command()
 def coverage(context: typer.Context, methods: Methods = None, form: Format = "table") -> None:
     """How many of the papers' words a word-vector method knows."""
-    from paperkin.evaluation.coverage import coverage, word_vector_methods
+    from paperkin.lab.evaluation.coverage import coverage, word_vector_methods
 
     with open_library(context) as library:
         if not (methods := methods or word_vector_methods(library)):
@@ -124,7 +124,7 @@ def languages(
     form: Format = "table",
 ) -> None:
     """The share of other-language hits at ranks 1 to 50."""
-    from paperkin.evaluation.languages import other_language_hits
+    from paperkin.lab.evaluation.languages import other_language_hits
 
     with open_library(context) as library:
         rows = [
@@ -156,10 +156,10 @@ def report(
     seed: Seed = 0,
 ) -> None:
     """Compare methods on one self-contained HTML page. The first is the baseline."""
-    from paperkin.evaluation.judged import Judgements
-    from paperkin.evaluation.report import Comparison, report
+    from paperkin.lab.evaluation.judged import Judgements
+    from paperkin.lab.evaluation.report import Comparison, report
+    from paperkin.lab.files.trec import read_qrels
     from paperkin.methods.registry import DEFAULT_METHOD, recipes
-    from paperkin.readers.trec import read_qrels
 
     if page.suffix.lower() not in (".html", ".htm") or not page.parent.is_dir():
         raise UsageError(f"Cannot write {page}: name an .html file in a folder that exists.")
@@ -191,7 +191,7 @@ def study(
 
     Prints the tables of Safaryan et al. (2021), with the default method beside them.
     """
-    from paperkin.evaluation.study import reproduce
+    from paperkin.lab.evaluation.study import reproduce
 
     # The study's files are known to lack some papers' vectors, and the tables say so.
     logging.getLogger("paperkin.ranking.paper_vectors").setLevel(logging.ERROR)

@@ -9,7 +9,7 @@ import typer
 from paperkin.cli.console import open_library, say
 from paperkin.cli.rows import Format, print_rows
 from paperkin.errors import UsageError
-from paperkin.methods.recipe import Kind, Recipe, Supervision
+from paperkin.lab.methods.recipe import Kind, Recipe, Supervision
 from paperkin.paths import user_path
 from paperkin.text.language_codes import language_code
 

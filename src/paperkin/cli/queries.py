@@ -90,8 +90,8 @@ def neighbours(context: typer.Context, options: QueryOptions) -> None:
 
 
 def _papers_in(path: Path) -> list[Paper]:
+    from paperkin.readers.files import read_path
     from paperkin.readers.records import ReadOptions, Record
-    from paperkin.readers.sources import read_path
 
     papers = []
     for item in read_path(path, ReadOptions()):

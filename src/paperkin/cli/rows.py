@@ -15,7 +15,7 @@ Format = Annotated[
 
 
 def print_rows(rows: Sequence[dict[str, Any]], form: str) -> None:
-    from paperkin.evaluation.tables import jsonl, markdown
+    from paperkin.lab.evaluation.tables import jsonl, markdown
 
     if not rows:
         say("There is nothing to measure: the library has too few papers.")

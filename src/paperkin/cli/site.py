@@ -92,7 +92,7 @@ def export_site(
     ] = "any",
 ) -> None:
     """The "similar papers" widget with all its lists, as static files."""
-    from paperkin.web.static_site import export_widget
+    from paperkin.web.widget.static_site import export_widget
 
     with open_library(context) as library:
         count = export_widget(library, folder, top, lang)

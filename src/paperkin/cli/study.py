@@ -46,8 +46,8 @@ def create(
     scripted: Scripted = False,
 ) -> None:
     """Pool the methods' results for a sample of papers. Prints each rater's secret link."""
+    from paperkin.lab.rating import design
     from paperkin.methods.registry import DEFAULT_METHOD
-    from paperkin.rating import design
     from paperkin.store.studies import Study, save_study, study_names
 
     raters = rater or [f"{name}-{number + 1}" for number in range(_DEFAULT_RATERS)]
@@ -70,7 +70,7 @@ def pool(
     methods: Annotated[list[str], typer.Argument(metavar="METHOD...")],
 ) -> None:
     """Add methods to a study. Raters keep their links, and see only the pairs that are new."""
-    from paperkin.rating.design import with_methods
+    from paperkin.lab.rating.design import with_methods
     from paperkin.store.studies import load_study, save_study
 
     with open_library(context) as library:
@@ -89,7 +89,7 @@ def invite(
     scripted: Scripted = False,
 ) -> None:
     """Print links for more raters. A known rater's new link closes the old one."""
-    from paperkin.rating import design
+    from paperkin.lab.rating import design
     from paperkin.store.studies import load_study
 
     with open_library(context) as library:
@@ -100,7 +100,7 @@ def invite(
 @study.command("list")
 def list_studies(context: typer.Context) -> None:
     """The studies, and how far each rater has got."""
-    from paperkin.rating.desk import worksheet
+    from paperkin.lab.rating.desk import worksheet
     from paperkin.store.studies import invited, load_study, study_names
 
     with open_library(context) as library:
@@ -120,8 +120,8 @@ def results(
     ] = "table",
 ) -> None:
     """Precision, nDCG and raters' agreement. A row is a method and a language direction."""
-    from paperkin.rating import reports
-    from paperkin.rating.results import results as measure
+    from paperkin.lab.rating import reports
+    from paperkin.lab.rating.results import results as measure
 
     found, ratings = _rated(context, name)
     rows = list(measure(found, ratings))
@@ -142,7 +142,7 @@ def export(
     output: Output = None,
 ) -> None:
     """Print the study's ratings."""
-    from paperkin.rating import reports
+    from paperkin.lab.rating import reports
 
     found, ratings = _rated(context, name)
     lines = {

@@ -13,9 +13,9 @@ from paperkin.intake.report import Report, Source
 from paperkin.papers import Paper, Skipped
 from paperkin.paths import user_path
 from paperkin.progress import Progress
+from paperkin.readers.files import read_path
 from paperkin.readers.jsonl import read_paper
 from paperkin.readers.records import Item, ReadOptions
-from paperkin.readers.sources import read_path
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.harvests import harvest_marks, move_mark
 
@@ -61,7 +61,7 @@ class Intake:
         return self._importer.taken > before
 
     def _harvest(self, address: str) -> None:
-        from paperkin.readers.harvest import Harvest
+        from paperkin.readers.harvest.repository import Harvest
 
         marks = harvest_marks(self._database)
         for set_spec in self._sets or [""]:

@@ -6,18 +6,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from paperkin.alignment.vector_files import write_vectors
-from paperkin.alignment.word_precision import word_precision
 from paperkin.digests import file_digest
 from paperkin.errors import PaperkinError, UsageError
-from paperkin.methods.aligning import direction
+from paperkin.lab.alignment.vector_files import write_vectors
+from paperkin.lab.alignment.word_precision import word_precision
+from paperkin.lab.files.dictionary import read_dictionary
+from paperkin.lab.files.paper_vectors import read_paper_vectors
+from paperkin.lab.methods.aligning import direction
+from paperkin.lab.methods.recipe import Recipe
+from paperkin.lab.methods.vector_store import VectorStore, discard_unused
 from paperkin.methods.indexes import IndexKeeper, discard_index
-from paperkin.methods.recipe import Recipe
 from paperkin.methods.registry import BUILT_IN, method_named, recipe_named, recipes
-from paperkin.methods.vector_store import VectorStore, discard_unused
 from paperkin.progress import Progress
-from paperkin.readers.dictionary import read_dictionary
-from paperkin.readers.paper_vectors import read_paper_vectors
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.database import Database
 from paperkin.store.methods import delete_method, insert_method

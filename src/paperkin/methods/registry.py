@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from paperkin.errors import NotFoundError
+from paperkin.lab.methods.recipe import Recipe
 from paperkin.methods.indexes import sentences_file
-from paperkin.methods.recipe import Recipe
 from paperkin.ranking.method import Method
 from paperkin.store.database import Database
 from paperkin.store.methods import stored_recipes
@@ -52,7 +52,7 @@ def _added_method(name: str, recipe: Recipe, database: Database, folder: Path) -
         from paperkin.ranking.sentences import SentenceVectors
 
         return SentenceVectors(recipe.model, sentences_file(folder, name))
-    from paperkin.methods.vector_store import VectorStore
+    from paperkin.lab.methods.vector_store import VectorStore
     from paperkin.ranking.averaged import AveragedWords
     from paperkin.ranking.imported import ImportedVectors
     from paperkin.ranking.paper_vectors import Embedder, PaperVectors

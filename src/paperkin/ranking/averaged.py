@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paperkin.alignment.space import Space
 from paperkin.arrays import Floats
+from paperkin.lab.alignment.space import Space
 from paperkin.papers import Paper, Text
 from paperkin.progress import Progress, silent
 from paperkin.ranking.dense import fullest_first

@@ -1,1 +1,1 @@
-"""Sources of papers: one file per format."""
+"""From files and repositories to records, grouped by family of formats."""

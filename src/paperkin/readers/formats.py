@@ -5,28 +5,40 @@ from importlib import import_module
 from pathlib import Path
 
 from paperkin.errors import UnreadableError
-from paperkin.readers.columns import match_columns
 from paperkin.readers.content import decode, plain_name, read_start
 from paperkin.readers.records import Reader
+from paperkin.readers.tables.columns import match_columns
 
 _START_BYTES = 65_536
-# A format is named by its module, which has `read_<module>` and is imported only when needed.
+# Each format's module has `read_<format>`, and is imported only when needed.
+_MODULES = {
+    "bibtex": "citations.bibtex",
+    "csl": "citations.csl",
+    "tagged": "citations.tagged",
+    "delimited": "tables.delimited",
+    "rusnlp": "tables.rusnlp",
+    "xml": "xml.vocabularies",
+    "pdf": "documents.pdf",
+    "plain_text": "documents.plain_text",
+    "office": "office",
+    "jsonl": "jsonl",
+}
 _BY_SIGNATURE = {b"SQLite format 3\0": "rusnlp", b"PK\3\4": "office"}
 _BY_SUFFIX = {
-    suffix: module
-    for module, suffixes in {
+    suffix: form
+    for form, suffixes in {
         "bibtex": ".bib .bibtex .biblatex",
         "tagged": ".ris .nbib .ciw .enw",
         "csl": ".json",
         "jsonl": ".jsonl .ndjson",
         "delimited": ".csv .tsv .tab",
-        "xml_formats": ".xml .nxml .jats",
+        "xml": ".xml .nxml .jats",
         "plain_text": ".txt .text .md .markdown",
     }.items()
     for suffix in suffixes.split()
 }
 _BY_CONTENT = {
-    "xml_formats": rb"\A\s*<(?:\?xml|!DOCTYPE|(?:\w+:)?(?:OAI-PMH|article|journal|record|xml)\b)",
+    "xml": rb"\A\s*<(?:\?xml|!DOCTYPE|(?:\w+:)?(?:OAI-PMH|article|journal|record|xml)\b)",
     "csl": rb'\A\s*(?:\[\s*\{|\{\s*")',
     "tagged": rb"(?m)\A(?:.*\n){0,12}(?:TY {1,2}-|PMID- |OWN - |%0 \w|PT [A-Z]\r?\n)",
     # An entry comes first, but for comments and the two lines that Scopus puts above it.
@@ -37,17 +49,17 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 def reader_for(path: Path) -> Reader:
-    module = _format_of(read_start(path, _START_BYTES), plain_name(path).suffix.lower())
-    reader: Reader = getattr(import_module(f"paperkin.readers.{module}"), f"read_{module}")
+    form = _format_of(read_start(path, _START_BYTES), plain_name(path).suffix.lower())
+    reader: Reader = getattr(import_module(f"paperkin.readers.{_MODULES[form]}"), f"read_{form}")
     return reader
 
 
 def _format_of(start: bytes, suffix: str) -> str:
     if start.startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in start[:1024]):
         return "pdf"
-    for signature, module in _BY_SIGNATURE.items():
+    for signature, form in _BY_SIGNATURE.items():
         if start.startswith(signature):
-            return module
+            return form
     if start.startswith(_OLD_OFFICE):
         raise UnreadableError("an old or encrypted Office file; save it as .xlsx, .csv or .docx")
     # Every mark is ASCII, which without its zero bytes reads the same in UTF-16.
@@ -57,7 +69,7 @@ def _format_of(start: bytes, suffix: str) -> str:
     if _WEB_PAGE.match(marks):
         raise UnreadableError("a web page, which is not a format that Paperkin reads")
     named = _BY_SUFFIX.get(suffix)
-    found = next((module for module, mark in _BY_CONTENT.items() if re.match(mark, marks)), None)
+    found = next((form for form, mark in _BY_CONTENT.items() if re.match(mark, marks)), None)
     # One line of JSONL looks like JSON, and Markdown may quote an entry of any format.
     if (named, found) == ("jsonl", "csl") and not marks.lstrip().startswith(b"["):
         return "jsonl"

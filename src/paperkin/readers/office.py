@@ -11,8 +11,8 @@ from paperkin.errors import UnreadableError
 from paperkin.readers import limits
 from paperkin.readers.content import read_bytes
 from paperkin.readers.records import Item, Notice, ReadOptions
-from paperkin.readers.sheets import Row, read_rows
-from paperkin.readers.xml_tree import parse_xml
+from paperkin.readers.tables.sheets import Row, read_rows
+from paperkin.readers.xml.tree import parse_xml
 
 _WORD_TEXT = "word/document.xml"
 
@@ -30,7 +30,7 @@ def read_office(path: Path, options: ReadOptions) -> Iterator[Item]:
     if paragraphs is None:
         yield from _read_sheets(sheets, options)
     else:
-        from paperkin.readers.plain_text import text_record
+        from paperkin.readers.documents.plain_text import text_record
 
         yield text_record("\n\n".join(paragraphs), path)
 

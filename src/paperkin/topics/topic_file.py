@@ -5,8 +5,8 @@ from pathlib import Path
 
 from paperkin.errors import UnreadableError
 from paperkin.readers.content import naming, read_text
-from paperkin.readers.delimited import split_rows
-from paperkin.readers.sheets import HEADER_ROWS
+from paperkin.readers.tables.delimited import split_rows
+from paperkin.readers.tables.sheets import HEADER_ROWS
 from paperkin.store.topics import Topic
 from paperkin.text.cleaning import clean
 from paperkin.text.language_codes import language_code

@@ -8,22 +8,18 @@ from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from paperkin.engines.finder import Finder
+from paperkin.lab.rating.desk import Desk
 from paperkin.library import Library
 from paperkin.overview.collection import Collection
-from paperkin.rating.desk import Desk
-from paperkin.web import (
-    answers,
-    api,
-    limits,
-    overview_pages,
-    pages,
-    rating_pages,
-    recommendations,
-    widget,
-)
+from paperkin.web import limits
+from paperkin.web.api import answers, recommendations
+from paperkin.web.api import routes as api
+from paperkin.web.context import Site, site_of
 from paperkin.web.failures import handle_failures
 from paperkin.web.headers import with_security_headers
-from paperkin.web.site import Site, site_of
+from paperkin.web.rating import pages as rating
+from paperkin.web.site import overview, pages
+from paperkin.web.widget import routes as widget
 
 # Baskets make endless addresses.
 _ROBOTS = "User-agent: *\nDisallow: /*like=\nDisallow: /*.bib\nDisallow: /rate/\n"
@@ -34,8 +30,8 @@ ROUTERS = (
     recommendations.router,
     widget.router,
     pages.router,
-    overview_pages.router,
-    rating_pages.router,
+    overview.router,
+    rating.router,
     _service,
 )
 

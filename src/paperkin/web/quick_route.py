@@ -10,7 +10,7 @@ from fastapi.routing import APIRoute
 from pydantic import BaseModel, ValidationError
 
 from paperkin.library import Library
-from paperkin.web.site import site_of
+from paperkin.web.context import site_of
 
 
 class QuickRoute(APIRoute):

@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from paperkin.web import display, limits
-from paperkin.web.site import site_of
+from paperkin.web.context import site_of
 from paperkin.web.translation import (
     INTERFACE_LANGUAGES,
     interface_language,

@@ -1,0 +1,1 @@
+"""The study's apparatus: its methods, their evaluation, and rating by people."""

@@ -1,0 +1,82 @@
+"""What a study's ratings say about each method."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from statistics import fmean, median_low
+from typing import NamedTuple
+
+from paperkin.lab.evaluation.agreement import krippendorff_alpha
+from paperkin.lab.evaluation.ndcg import ndcg
+from paperkin.lab.evaluation.precision import precision
+from paperkin.store.ratings import Rating
+from paperkin.store.studies import Pair, Study
+
+RELEVANT_FROM = 2
+EVERY_DIRECTION = "all"
+
+Grades = Mapping[Pair, Sequence[int]]
+
+
+class Figures(NamedTuple):
+    """Precision and nDCG are percentages. None is a figure that is not defined yet."""
+
+    method: str
+    direction: str
+    """`ru-en` for Russian targets and their English results, or `all`."""
+    pairs: int
+    rated: int
+    precision: float | None
+    ndcg: float | None
+    alpha: float | None
+
+
+def grades_by_pair(ratings: Iterable[Rating]) -> Grades:
+    grades: dict[Pair, list[int]] = {}
+    for rating in ratings:
+        if rating.grade is not None:
+            grades.setdefault(rating.pair, []).append(rating.grade)
+    return grades
+
+
+def qrels(grades: Grades) -> dict[str, dict[str, int]]:
+    """One grade for each pair: the raters' median, or the lower of the middle two."""
+    agreed: dict[str, dict[str, int]] = {}
+    for (target, candidate), given in grades.items():
+        agreed.setdefault(target, {})[candidate] = median_low(given)
+    return agreed
+
+
+def results(study: Study, ratings: Iterable[Rating]) -> Iterator[Figures]:
+    grades = grades_by_pair(ratings)
+    directions: dict[str, set[Pair]] = {}
+    for pair, lang in study.pool.items():
+        directions.setdefault(f"{study.targets[pair.target]}-{lang}", set()).add(pair)
+    for method in study.runs:
+        for direction, pool in [(EVERY_DIRECTION, set(study.pool)), *sorted(directions.items())]:
+            yield _figures(study, method, direction, pool, grades)
+
+
+def _figures(study: Study, method: str, direction: str, pool: set[Pair], grades: Grades) -> Figures:
+    """The method's lists and the ideal ones are both cut down to the pairs of `pool`."""
+    rankings = {
+        target: [result.id for result in found if Pair(target, result.id) in pool]
+        for target, found in study.runs[method].items()
+    }
+    agreed = qrels({pair: given for pair, given in grades.items() if pair in pool})
+    pairs = [Pair(target, paper) for target, ranking in rankings.items() for paper in ranking]
+    rated = [pair for pair in pairs if pair in grades]
+    # An ungraded paper would count as a bad one, so a list waits until all of it is graded.
+    gains = [
+        ndcg(ranking, agreed[target], study.top)
+        for target, ranking in rankings.items()
+        if target in agreed and agreed[target].keys() >= set(ranking)
+    ]
+    relevant = [precision([paper], agreed[target], 1, RELEVANT_FROM) for target, paper in rated]
+    return Figures(
+        method,
+        direction,
+        len(pairs),
+        len(rated),
+        100 * fmean(relevant) if relevant else None,
+        100 * fmean(gains) if gains else None,
+        krippendorff_alpha((grades[pair] for pair in rated), "ordinal"),
+    )

@@ -1,0 +1,1 @@
+"""What reference managers and databases export: BibTeX, CSL-JSON and the tagged formats."""

@@ -1,0 +1,1 @@
+"""Harvesting a repository by OAI-PMH."""

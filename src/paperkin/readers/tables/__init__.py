@@ -1,0 +1,1 @@
+"""Sheets and other tables, with a record on each row."""

@@ -1,0 +1,1 @@
+"""XML vocabularies: JATS, Dublin Core, and the exports of databases and journal systems."""

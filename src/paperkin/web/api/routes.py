@@ -1,0 +1,102 @@
+"""The JSON API."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+from pydantic import Field
+
+from paperkin.engines.finder import Options
+from paperkin.web import limits
+from paperkin.web.api import answers
+from paperkin.web.context import site_of
+from paperkin.web.parameters import Limit, Name, Names, Narrowing, Words
+from paperkin.web.quick_route import QuickRoute
+
+router = APIRouter(prefix="/api/v1", tags=["Paperkin"], route_class=QuickRoute)
+
+
+class Ranking(Narrowing):
+    limit: Limit = 10
+    offset: int = Field(0, ge=0, lt=limits.RESULTS, description="How many hits to pass over.")
+    min_score: float | None = None
+    query_lang: Name = Field("", description="The query's language, if it should not be detected.")
+
+    @property
+    def options(self) -> Options:
+        return Options(
+            top=min(self.offset + self.limit, limits.RESULTS),
+            lang=self.lang,
+            where=self.where,
+            min_score=self.min_score,
+            query_lang=self.query_lang,
+        )
+
+
+class Search(Ranking):
+    q: Words = Field(description="A few words, an author's surname or a whole abstract.")
+
+
+class Similar(Ranking):
+    like: Names = Field(description="Papers' ids, each ours, `DOI:…` or `URL:…`.")
+    unlike: Names = Field([])
+
+
+class Listing(Narrowing):
+    limit: Limit = 10
+    offset: int = Field(0, ge=0)
+
+
+@router.get("/search")
+def search(request: Request, asked: Annotated[Search, Query()]) -> answers.Hits:
+    """The papers that best match a text, in every language."""
+    hits = site_of(request).finder.search(asked.q, **asked.options)
+    return answers.Hits(hits=hits[asked.offset :])
+
+
+@router.get("/similar")
+def similar(request: Request, asked: Annotated[Similar, Query()]) -> answers.Hits:
+    """The papers most like those of `like`, and least like those of `unlike`."""
+    site = site_of(request)
+    hits = site.finder.similar(site.ids(asked.like), unlike=site.ids(asked.unlike), **asked.options)
+    return answers.Hits(hits=hits[asked.offset :])
+
+
+@router.post("/search")
+def search_by_post(request: Request, asked: Search) -> answers.Hits:
+    """The same search, for a text too long for an address."""
+    return search(request, asked)
+
+
+@router.get("/papers")
+def papers(request: Request, asked: Annotated[Listing, Query()]) -> answers.Papers:
+    """The papers that pass the filters, newest first."""
+    total, found = site_of(request).collection.browse(
+        asked.where, asked.listed_lang, asked.offset, asked.limit
+    )
+    return answers.Papers(total=total, papers=[answers.Paper.of(paper) for paper in found])
+
+
+@router.get("/papers/{id:path}")
+def paper(request: Request, id: Name) -> answers.Paper:
+    """One paper by its id, `DOI:…` or `URL:…`."""
+    return answers.Paper.of(site_of(request).paper(id))
+
+
+@router.get("/suggest")
+def suggest(request: Request, q: Name, limit: Limit = 8) -> answers.Suggestions:
+    """Keywords, authors and titles that complete what was typed."""
+    found = site_of(request).collection.suggest(q, limit)
+    return answers.Suggestions(suggestions=[answers.Suggestion(**s._asdict()) for s in found])
+
+
+@router.get("/overview")
+def overview(request: Request) -> answers.Overview:
+    """How many papers there are, by language, year, venue and topic."""
+    counts = site_of(request).collection.counts()
+    return answers.Overview(
+        papers=counts.papers,
+        languages=dict(counts.languages),
+        years={year: sum(each.values()) for year, each in counts.years.items()},
+        venues={venue: sum(each.values()) for venue, each in counts.venues.items()},
+        topics={topic.name: size for topic, size in counts.topics.items()},
+    )

@@ -1,0 +1,114 @@
+"""Search, a paper with its similar papers, and the basket."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import RedirectResponse
+from pydantic import Field
+
+from paperkin.engines.finder import Options
+from paperkin.papers import Filter, Hit, Paper
+from paperkin.web import limits
+from paperkin.web.context import Site, site_of
+from paperkin.web.parameters import Name, Names, Narrowing, Words
+from paperkin.web.quick_route import QuickRoute
+from paperkin.web.views import Visit, render
+from paperkin.writers.bibtex import write_bibtex
+
+PAGE_SIZE = 10
+
+router = APIRouter(include_in_schema=False, route_class=QuickRoute)
+
+
+class Paged(Narrowing):
+    page: int = Field(1, ge=1, le=10**6)
+
+    @property
+    def start(self) -> int:
+        return (self.page - 1) * PAGE_SIZE
+
+    @property
+    def options(self) -> Options:
+        # One more than is shown tells whether there is a next page.
+        top = min(self.start + PAGE_SIZE + 1, limits.RESULTS)
+        return Options(top=top, lang=self.lang, where=self.where)
+
+    @property
+    def narrowed(self) -> bool:
+        return self.lang != "any" or self.where != Filter()
+
+
+class SearchForm(Paged):
+    q: Words = ""
+
+    @property
+    def is_topic_alone(self) -> bool:
+        return not self.q and self.lang == "any" and self.where == Filter(topic=self.topic)
+
+
+class PaperForm(Paged):
+    id: Name
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    """One page of papers. A list by date has a total and no hits; a ranking has the reverse."""
+
+    rows: list[tuple[Paper, Hit]] | list[tuple[Paper, None]]
+    more: bool
+    total: int | None = None
+
+
+@router.api_route("/", methods=["GET", "HEAD"])
+def search(request: Request, asked: Annotated[SearchForm, Query()]) -> Response:
+    site = site_of(request)
+    if not asked.q.strip():
+        total, papers = site.collection.browse(
+            asked.where, asked.listed_lang, asked.start, PAGE_SIZE
+        )
+        results = Results([(p, None) for p in papers], total > asked.start + PAGE_SIZE, total)
+    else:
+        wordy = any(map(str.isalnum, asked.q))
+        results = _page(site, site.finder.search(asked.q, **asked.options) if wordy else [], asked)
+    counts = site.collection.counts()
+    return render(request, "search.html", form=asked, results=results, counts=counts)
+
+
+@router.api_route("/paper", methods=["GET", "HEAD"])
+def paper(request: Request, asked: Annotated[PaperForm, Query()]) -> Response:
+    site = site_of(request)
+    shown = site.paper(asked.id)
+    results = _page(site, site.finder.similar(shown.id, **asked.options), asked)
+    by_name = {topic.name: topic for topic in site.collection.counts().topics}
+    topics = [by_name[name] for name in site.collection.topics_of(shown.id) if name in by_name]
+    return render(request, "paper.html", form=asked, results=results, paper=shown, topics=topics)
+
+
+@router.get("/basket")
+def basket(request: Request, asked: Annotated[Paged, Query()]) -> Response:
+    site, visit = site_of(request), Visit(request)
+    # A saved address outlives some of its papers: the rest still make a basket.
+    like, liked = site.saved(visit.like)
+    unlike, unliked = site.saved(visit.unlike)
+    if (like, unlike) != (visit.like, visit.unlike):
+        unlike = [paper_id for paper_id in unlike if paper_id not in like]
+        return RedirectResponse(visit.here(like=like, unlike=unlike), 302)
+    hits = site.finder.similar(list(liked), unlike=list(unliked), **asked.options) if liked else []
+    results = _page(site, hits, asked)
+    return render(request, "basket.html", form=asked, results=results, liked=liked, unliked=unliked)
+
+
+@router.get("/papers.bib")
+def bibtex(request: Request, id: Annotated[Names, Query()]) -> Response:
+    _, papers = site_of(request).saved(id)
+    return Response(
+        "".join(write_bibtex(papers.values())),
+        media_type="application/x-bibtex; charset=utf-8",
+        headers={"Content-Disposition": 'attachment; filename="papers.bib"'},
+    )
+
+
+def _page(site: Site, hits: list[Hit], asked: Paged) -> Results:
+    end = asked.start + PAGE_SIZE
+    return Results(site.with_papers(hits[asked.start : end]), len(hits) > end)

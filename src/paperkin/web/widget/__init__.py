@@ -1,0 +1,1 @@
+"""The list of similar papers that journals put on their own pages."""

@@ -1,0 +1,66 @@
+"""The widget as static files, for hosts that cannot run Python.
+
+The data files are scripts, not JSON, so that a page on another origin can load them from a host
+that sends no CORS headers. They are ASCII, so that the host's default encoding cannot spoil them.
+"""
+
+import hashlib
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from paperkin.library import Library
+from paperkin.overview.keys import key_table
+from paperkin.overview.stored import StoredCollection
+from paperkin.store.browsing import addresses
+from paperkin.web.widget.routes import SCRIPT, listing
+
+SHARDS = 256
+
+_OUR_LIST = re.compile(r"[0-9a-f]{16}\.js")
+
+
+def export_widget(library: Library, folder: Path, top: int, lang: str) -> int:
+    """Write the files so that a folder being served stays whole. Returns the number of lists."""
+    collection = StoredCollection(library)
+    owners = key_table(addresses(library._database))
+    findable = set(owners.values())
+    names: dict[str, str] = {}
+    for paper_id, hits in library.neighbours(top=top, lang=lang):
+        if paper_id in findable:
+            names[paper_id] = hashlib.sha256(paper_id.encode()).hexdigest()[:16]
+            similar = collection.papers([hit.id for hit in hits]).values()
+            _write_data(folder / "lists" / f"{names[paper_id]}.js", listing(list(similar)))
+            library._progress("Writing lists", len(names), len(findable))
+    shards: list[dict[str, str]] = [{} for _ in range(SHARDS)]
+    for key, paper_id in owners.items():
+        if paper_id in names:
+            shards[_shard(key)][key] = names[paper_id]
+    for number, shard in enumerate(shards):
+        _write_data(folder / "keys" / f"{number}.js", shard)
+    script = SCRIPT.read_text(encoding="ascii")
+    _write(folder / "widget.js", script.replace("const SHARDS = 0;", f"const SHARDS = {SHARDS};"))
+    current = set(names.values())
+    for path in list(folder.glob("lists/*.js")):
+        if _OUR_LIST.fullmatch(path.name) and path.stem not in current:
+            path.unlink()
+    return len(names)
+
+
+def _shard(key: str) -> int:
+    return sum(key.encode()) % SHARDS
+
+
+def _write_data(path: Path, data: Mapping[str, object]) -> None:
+    _write(path, f"document.currentScript.paperkin={json.dumps(data, separators=(',', ':'))};\n")
+
+
+def _write(path: Path, content: str) -> None:
+    """An unchanged file keeps its date, so that an upload sends only what changed."""
+    data = content.encode("ascii")
+    if not path.is_file() or path.read_bytes() != data:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        unfinished = path.with_suffix(".part")
+        unfinished.write_bytes(data)
+        unfinished.replace(path)
