@@ -246,7 +246,7 @@ _RECORDS = st.builds(
     lambda key, title, year, doi, kind: Record(
         Paper(key, (Text(title=title),), ("Doe, J.",), year=year, doi=doi),
         "here",
-        binding=kind == "bound",
+        has_user_id=kind == "bound",
         origin=f"example.org {key}" if kind == "harvested" else "",
         files=(f"{key}.pdf",),
         document=kind == "document",

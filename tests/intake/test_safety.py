@@ -50,7 +50,7 @@ def assert_whole_and_completable(library, many):
 @pytest.mark.parametrize(
     "moment",
     [
-        ("paperkin.store.parts:Ledger", "note", "2"),
+        ("paperkin.store.records:RecordStore", "insert", "2"),
         ("paperkin.methods.indexes:IndexKeeper", "update", "1"),
         ("os", "fsync", "1"),
         ("pathlib:Path", "unlink", "1"),

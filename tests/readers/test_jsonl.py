@@ -41,7 +41,7 @@ def test_values_as_scripts_write_them(read, given, field, value):
 
 def test_null_and_empty_mean_absent(read):
     (record,) = read(dict.fromkeys(["id", "lang", "authors", "year", "texts"]) | {"doi": []})
-    assert (record.paper, record.binding) == (Paper("", (Text(title="T"),)), False)
+    assert (record.paper, record.has_user_id) == (Paper("", (Text(title="T"),)), False)
 
 
 def test_the_main_language_comes_first_and_its_top_level_fields_win(read):

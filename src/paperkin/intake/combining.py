@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from paperkin.papers import Paper, Text
-from paperkin.store.parts import Kind, Part
+from paperkin.store.records import RecordKind, StoredRecord
 
 
-def combine(paper_id: str, parts: Sequence[Part]) -> Paper:
+def combine(paper_id: str, records: Sequence[StoredRecord]) -> Paper:
     """Each field comes from the first record that has it; what a document guessed comes last."""
-    papers = [part.paper for part in sorted(parts, key=lambda part: part.kind is Kind.DOCUMENT)]
+    papers = [
+        record.paper
+        for record in sorted(records, key=lambda record: record.kind is RecordKind.DOCUMENT)
+    ]
     texts: dict[str, list[Text]] = {}
     citation: dict[str, str] = {}
     for paper in papers:

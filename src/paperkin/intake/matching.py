@@ -5,9 +5,9 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from paperkin.intake import likeness
-from paperkin.intake.clues import path_ends, shared_path_length
+from paperkin.intake.match_keys import path_ends, shared_path_length
 from paperkin.papers import Paper
-from paperkin.store.parts import Kind, Part, Work
+from paperkin.store.records import LinkedPaper, RecordKind, StoredRecord
 
 _IN_A_BOOK = frozenset(("inbook", "incollection", "inproceedings"))
 _BOOKS = frozenset(("book", "collection", "proceedings"))
@@ -25,7 +25,7 @@ class Evidence(IntEnum):
     NAME = 4
 
 
-class Match(NamedTuple):
+class MatchStrength(NamedTuple):
     """Of two matches the greater is the surer."""
 
     evidence: Evidence
@@ -33,32 +33,36 @@ class Match(NamedTuple):
     """How much else agrees."""
 
 
-_NO_MATCH = Match(Evidence.NONE)
+_NO_MATCH = MatchStrength(Evidence.NONE)
 
 
-def best_matches(part: Part, works: list[Work], beside: Container[int]) -> list[Work]:
+def best_matches(
+    record: StoredRecord, candidates: list[LinkedPaper], same_import: Container[int]
+) -> list[LinkedPaper]:
     """Those of the papers that the record is of, the likeliest first."""
-    doi = part.paper.doi.lower()
-    is_doi_shared = sum(work.paper.doi.lower() == doi for work in works) > 1
-    doubtful = (_NO_MATCH, Match(Evidence.DOI)) if is_doi_shared else (_NO_MATCH,)
-    found = ((match(part, work, beside), work) for work in works)
+    doi = record.paper.doi.lower()
+    is_doi_shared = sum(linked.paper.doi.lower() == doi for linked in candidates) > 1
+    doubtful = (_NO_MATCH, MatchStrength(Evidence.DOI)) if is_doi_shared else (_NO_MATCH,)
+    found = ((match(record, linked, same_import), linked) for linked in candidates)
     ranked = sorted(found, key=lambda pair: pair[0], reverse=True)
-    return [work for strength, work in ranked if strength not in doubtful]
+    return [linked for strength, linked in ranked if strength not in doubtful]
 
 
-def match(part: Part, work: Work, beside: Container[int] = ()) -> Match:
-    """Records whose digests are `beside` came in the same import: a shared key is then a slip."""
-    if part.kind is Kind.BOUND and work.has(Kind.BOUND):
+def match(
+    record: StoredRecord, linked: LinkedPaper, same_import: Container[int] = ()
+) -> MatchStrength:
+    """Among the records of one import, given by their digests, a shared key is a slip."""
+    if record.kind is RecordKind.USER_ID and linked.has(RecordKind.USER_ID):
         return _NO_MATCH
     # Two entries are not one paper because both name the same file.
-    entries = () if part.kind is Kind.DOCUMENT else work.entries
-    others = entries or work.parts
-    earlier = (o for o in others if o.kind is not Kind.ENTRY or o.digest not in beside)
-    if any(is_version(part, other) for other in earlier):
-        return Match(Evidence.NAME)
-    if entries and _contradicts(part.paper, [entry.paper for entry in entries]):
+    entries = () if record.kind is RecordKind.DOCUMENT else linked.entries
+    others = entries or linked.records
+    earlier = (o for o in others if o.kind is not RecordKind.ENTRY or o.digest not in same_import)
+    if any(is_version(record, other) for other in earlier):
+        return MatchStrength(Evidence.NAME)
+    if entries and _contradicts(record.paper, [entry.paper for entry in entries]):
         return _NO_MATCH
-    return max(_match_parts(part, other, work) for other in others)
+    return max(_match_records(record, other, linked) for other in others)
 
 
 def _contradicts(paper: Paper, entries: list[Paper]) -> bool:
@@ -67,17 +71,19 @@ def _contradicts(paper: Paper, entries: list[Paper]) -> bool:
     return titles == {False} or bool(paper.doi and dois and paper.doi.lower() not in dois)
 
 
-def is_version(part: Part, other: Part) -> bool:
+def is_version(record: StoredRecord, other: StoredRecord) -> bool:
     """Whether they are one record at two times. A key or a path may have gone to another paper."""
-    if not part.name or (part.kind, part.name) != (other.kind, other.name):
+    if not record.name or (record.kind, record.name) != (other.kind, other.name):
         return False
-    if part.kind is Kind.BOUND or (part.kind is Kind.HARVESTED and _names_repository(part.name)):
+    if record.kind is RecordKind.USER_ID or (
+        record.kind is RecordKind.HARVESTED and _names_repository(record.name)
+    ):
         return True
-    new, old = part.paper, other.paper
-    if part.kind is Kind.DOCUMENT:
+    new, old = record.paper, other.paper
+    if record.kind is RecordKind.DOCUMENT:
         return likeness.shared_wording(new, old) > _SAME_DOCUMENT
     is_elsewhere = new.year != old.year or _placed_apart(new, old)
-    if part.source != other.source or (is_elsewhere and not likeness.title_keys(new)):
+    if record.source != other.source or (is_elsewhere and not likeness.title_keys(new)):
         return False
     return resembles(new, old) and (
         likeness.authors_agree(new, old) is not False or likeness.abstracts_agree(new, old)
@@ -98,30 +104,36 @@ def resembles(first: Paper, second: Paper) -> bool:
     return first.authors == second.authors and (same_doi or likeness.abstracts_agree(first, second))
 
 
-def _match_parts(part: Part, other: Part, work: Work) -> Match:
-    first, second = part.paper, other.paper
-    if part.kind is other.kind is Kind.DOCUMENT:
-        return Match(Evidence.TITLE) if _one_document(first, second) else _NO_MATCH
-    if part.kind is Kind.DOCUMENT:
-        return _match_document(part, other, work)
-    if other.kind is Kind.DOCUMENT:
-        return _match_document(other, part, work)
+def _match_records(record: StoredRecord, other: StoredRecord, linked: LinkedPaper) -> MatchStrength:
+    first, second = record.paper, other.paper
+    if record.kind is other.kind is RecordKind.DOCUMENT:
+        return MatchStrength(Evidence.TITLE) if _one_document(first, second) else _NO_MATCH
+    if record.kind is RecordKind.DOCUMENT:
+        return _match_document(record, other, linked)
+    if other.kind is RecordKind.DOCUMENT:
+        return _match_document(other, record, linked)
     if not likeness.same_doi(first, second):
-        return Match(Evidence.TITLE) if _one_under_title(first, second) else _NO_MATCH
+        return MatchStrength(Evidence.TITLE) if _one_under_title(first, second) else _NO_MATCH
     return (
-        Match(Evidence.DOI, _support(first, second)) if _one_under_doi(first, second) else _NO_MATCH
+        MatchStrength(Evidence.DOI, _support(first, second))
+        if _one_under_doi(first, second)
+        else _NO_MATCH
     )
 
 
-def _match_document(document: Part, entry: Part, work: Work) -> Match:
+def _match_document(
+    document: StoredRecord, entry: StoredRecord, linked: LinkedPaper
+) -> MatchStrength:
     if set(path_ends(document)) & set(path_ends(entry)):
-        return Match(Evidence.FILE, shared_path_length(document, entry))
+        return MatchStrength(Evidence.FILE, shared_path_length(document, entry))
     guessed, stated = document.paper, entry.paper
-    if likeness.same_doi(guessed, stated) and _document_fits(guessed, stated, work):
-        return Match(Evidence.DOI, _support(guessed, stated))
+    if likeness.same_doi(guessed, stated) and _document_fits(guessed, stated, linked):
+        return MatchStrength(Evidence.DOI, _support(guessed, stated))
     shared = likeness.title_keys(guessed) & likeness.title_keys(stated)
     if shared & _telling_titles(stated) or (shared and likeness.authors_agree(guessed, stated)):
-        return Match(Evidence.TITLE, _support(guessed, stated) + (guessed.year == stated.year))
+        return MatchStrength(
+            Evidence.TITLE, _support(guessed, stated) + (guessed.year == stated.year)
+        )
     return _NO_MATCH
 
 
@@ -174,15 +186,15 @@ def _one_under_title(first: Paper, second: Paper) -> bool:
     )
 
 
-def _document_fits(document: Paper, entry: Paper, work: Work) -> bool:
+def _document_fits(document: Paper, entry: Paper, linked: LinkedPaper) -> bool:
     """A document's title is a guess, so it overrules a DOI only where that may be a book's."""
     if likeness.titles_agree(document, entry):
         return True
     opening = "".join(likeness.words_of(" ".join(text.content[:2000] for text in document.texts)))
     if any(key in opening for key in likeness.title_keys(entry)):
         return True
-    is_taken = len(work.parts) > 1 and any(
-        t.body for t in work.paper.texts if t.lang == document.lang
+    is_taken = len(linked.records) > 1 and any(
+        t.body for t in linked.paper.texts if t.lang == document.lang
     )
     return not is_taken and entry.citation.get("type") not in _BOOKS | {"inbook", "incollection"}
 

@@ -102,11 +102,11 @@ class Library(Finder):
 
     def merge(self, paper_id: str, *others: str) -> Paper:
         """Make one paper of several. The first keeps its id, and wins where they differ."""
-        from paperkin.intake.shelving import Shelves
+        from paperkin.intake.writing import PaperWriter
 
         with self._database.writing():
-            with Shelves.changing(self._catalogue) as shelves:
-                merged = shelves.merge(paper_id, others)
+            with PaperWriter.changing(self._catalogue) as writer:
+                merged = writer.merge(paper_id, others)
             self._update()
         return merged
 

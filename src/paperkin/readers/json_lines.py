@@ -17,13 +17,13 @@ _ASIDES = ("#", "//", "```")
 _decode = json.JSONDecoder(parse_constant=lambda name: None, strict=False).decode
 
 
-class Line(NamedTuple):
+class JsonLine(NamedTuple):
     values: dict[str, Any]
     number: int
     place: str
 
 
-def read_json_lines(path: Path) -> Iterator[Line | Skipped]:
+def read_json_lines(path: Path) -> Iterator[JsonLine | Skipped]:
     if limits.STREAMED_FROM_BYTES < plain_size(path) <= limits.MAX_STREAMED_BYTES:
         yield from _objects(_streamed(path), path)
         return
@@ -35,7 +35,7 @@ def read_json_lines(path: Path) -> Iterator[Line | Skipped]:
         yield from _objects(text.split("\n"), path)
 
 
-def _objects(lines: Iterable[str], path: Path) -> Iterator[Line | Skipped]:
+def _objects(lines: Iterable[str], path: Path) -> Iterator[JsonLine | Skipped]:
     for number, line in enumerate(lines, 1):
         line = line.lstrip("\ufeff").strip()
         if line and not line.startswith(_ASIDES):
@@ -61,7 +61,7 @@ def _array(text: str) -> list[Any]:
         return []
 
 
-def _parse(line: str, number: int, place: str) -> Line | Skipped:
+def _parse(line: str, number: int, place: str) -> JsonLine | Skipped:
     if len(line) > _LONGEST_LINE:
         return Skipped(place, limits.RECORD_TOO_LARGE)
     try:
@@ -73,7 +73,7 @@ def _parse(line: str, number: int, place: str) -> Line | Skipped:
     return _line(values, number, place)
 
 
-def _line(values: object, number: int, place: str) -> Line | Skipped:
+def _line(values: object, number: int, place: str) -> JsonLine | Skipped:
     if not isinstance(values, dict):
         return Skipped(place, "not a JSON object")
-    return Line(values, number, place)
+    return JsonLine(values, number, place)

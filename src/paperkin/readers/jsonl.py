@@ -44,7 +44,7 @@ def _attributes(value: Paper | Text) -> dict[str, Any]:
 
 
 def _record(paper: Paper, place: str) -> Item:
-    return checked(Record(paper, place, binding=bool(paper.id)))
+    return checked(Record(paper, place, has_user_id=bool(paper.id)))
 
 
 def read_object(values: dict[str, Any], place: str, warned: set[str]) -> Iterator[Item]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from paperkin.errors import UsageError
 from paperkin.papers import Skipped
 from paperkin.readers.content import naming
-from paperkin.readers.json_lines import Line, read_json_lines
+from paperkin.readers.json_lines import JsonLine, read_json_lines
 from paperkin.text.query import clean_query
 
 
@@ -29,7 +29,7 @@ def read_queries(path: Path) -> tuple[dict[str, str], list[Skipped]]:
     return texts, skipped
 
 
-def _query(line: Line) -> tuple[str, str]:
+def _query(line: JsonLine) -> tuple[str, str]:
     """A query without an id is named by its line's number."""
     fields = {key.strip().lower(): value for key, value in line.values.items()}
     name, text = fields.get("id"), fields.get("text")

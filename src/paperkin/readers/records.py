@@ -20,7 +20,7 @@ class Record:
     paper: Paper
     """`paper.id` is the source's own name for it (a BibTeX key, a file's stem), or empty."""
     place: str
-    binding: bool = False
+    has_user_id: bool = False
     """The id is the user's own: it is kept as it is, and never merges with another such id."""
     origin: str = ""
     """Names this record for good, where its source can: an OAI identifier with its repository."""

@@ -16,12 +16,12 @@ PAUSES = (1.0, 2.0, 4.0, 8.0)
 MAX_WAIT_SECONDS = 900.0
 """For one page: to arrive, and in all the pauses that the repository asks for."""
 MAX_PAGE_BYTES = 100 << 20
-_PASSING_STATUSES = (403, 408, 425, 429)
+_RETRYABLE_STATUSES = (403, 408, 425, 429)
 
 log = logging.getLogger(__name__)
 
 
-class _PassingError(Exception):
+class _RetryableRequestError(Exception):
     """A failure that another attempt may not meet."""
 
     def __init__(self, cause: str, wait: float | None = None) -> None:
@@ -43,7 +43,7 @@ def request(
     while True:
         try:
             return _attempt(client, url.copy_merge_params(arguments))
-        except _PassingError as failure:
+        except _RetryableRequestError as failure:
             if failure.wait is None and not pauses:
                 raise UnavailableError(f"{failure}, in {len(PAUSES) + 1} attempts") from None
             pause = pauses.pop(0) if failure.wait is None else max(failure.wait, PAUSES[0])
@@ -59,14 +59,14 @@ def _attempt(client: httpx2.Client, url: httpx2.URL) -> tuple[Element, bool]:
         with client.stream("GET", url) as response:
             content = _body(response)
     except httpx2.TimeoutException:
-        raise _PassingError("no answer in time") from None
+        raise _RetryableRequestError("no answer in time") from None
     except (httpx2.TooManyRedirects, httpx2.UnsupportedProtocol, UnicodeError) as error:
         raise UnavailableError(f"the address leads nowhere ({error})") from None
     except httpx2.HTTPError as error:
-        raise _PassingError(f"the connection failed ({error})") from None
+        raise _RetryableRequestError(f"the connection failed ({error})") from None
     status = f"HTTP {response.status_code}"
-    if response.is_server_error or response.status_code in _PASSING_STATUSES:
-        raise _PassingError(status, _retry_after(response.headers.get("Retry-After", "")))
+    if response.is_server_error or response.status_code in _RETRYABLE_STATUSES:
+        raise _RetryableRequestError(status, _retry_after(response.headers.get("Retry-After", "")))
     cause = "the answer is a web page, not OAI-PMH"
     try:
         # Some repositories send their OAI-PMH errors with a status such as 400 or 422.
@@ -77,7 +77,7 @@ def _attempt(client: httpx2.Client, url: httpx2.URL) -> tuple[Element, bool]:
         cause = cause if b"<html" in content[:1000].lower() else f"the answer is {error}"
     if response.is_client_error:
         raise UnavailableError(status)
-    raise _PassingError(cause)
+    raise _RetryableRequestError(cause)
 
 
 def _body(response: httpx2.Response) -> bytes:

@@ -66,4 +66,4 @@ def _records(database: sqlite3.Connection, source: str) -> Iterator[Item]:
         entry = {name: [str(value or "")] for name, value in zip(names, row, strict=True)}
         entry["keywords"] = re.split("[,;]", entry["keywords"][0])
         record = entry_record(entry | credits[row[0]], f"{source}, row {number}")
-        yield replace(record, binding=bool(record.paper.id))
+        yield replace(record, has_user_id=bool(record.paper.id))

@@ -1,4 +1,7 @@
-"""The records behind each paper, and the clues by which a new record finds its paper."""
+"""The records behind each paper, and the match keys by which a new record finds its paper.
+
+Their tables are `parts` and `clues`.
+"""
 
 import json
 from collections.abc import Collection, Iterable, Sequence
@@ -9,12 +12,12 @@ from typing import NamedTuple
 from paperkin.papers import Paper, Text
 from paperkin.store.catalogue import Catalogue
 
-# A journal may put its own DOI on every article. To follow such a clue to all would be quadratic.
-_MOST_PER_CLUE = 12
+# A journal may put its own DOI on every article. To follow such a key to all would be quadratic.
+_MOST_PER_KEY = 12
 
 
-class Kind(StrEnum):
-    BOUND = "bound"
+class RecordKind(StrEnum):
+    USER_ID = "bound"
     """Has an id of the user's own."""
     HARVESTED = "harvested"
     """Has a name that its repository keeps for good."""
@@ -23,11 +26,11 @@ class Kind(StrEnum):
     """A full text whose metadata is guessed."""
 
 
-class Part(NamedTuple):
+class StoredRecord(NamedTuple):
     """One record of a paper, with its languages settled."""
 
     paper: Paper
-    kind: Kind
+    kind: RecordKind
     name: str
     digest: int = 0
     source: str = ""
@@ -35,55 +38,53 @@ class Part(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Work:
+class LinkedPaper:
     """A stored paper with its records, the most trusted first."""
 
     number: int
     paper: Paper
-    parts: tuple[Part, ...]
+    records: tuple[StoredRecord, ...]
 
     @property
-    def entries(self) -> tuple[Part, ...]:
+    def entries(self) -> tuple[StoredRecord, ...]:
         """The records whose metadata is stated, not guessed."""
-        return tuple(part for part in self.parts if part.kind is not Kind.DOCUMENT)
+        return tuple(record for record in self.records if record.kind is not RecordKind.DOCUMENT)
 
-    def has(self, kind: Kind) -> bool:
-        return any(part.kind is kind for part in self.parts)
+    def has(self, kind: RecordKind) -> bool:
+        return any(record.kind is kind for record in self.records)
 
 
-class Ledger:
+class RecordStore:
     """Every method that writes must run within a transaction."""
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
         self._database = catalogue.database
 
-    def known(self, clues: Iterable[int]) -> set[int]:
-        """Those of the clues that lead to some paper."""
+    def known(self, keys: Iterable[int]) -> set[int]:
+        """Those of the keys that lead to some paper."""
         found = "SELECT value FROM json_each(?) WHERE value IN (SELECT clue FROM clues)"
-        return {clue for (clue,) in self._database.rows(found, [json.dumps(list(clues))])}
+        return {key for (key,) in self._database.rows(found, [json.dumps(list(keys))])}
 
-    def leads_somewhere(self, clue: int) -> bool:
-        return bool(self._database.rows("SELECT 1 FROM clues WHERE clue = ? LIMIT 1", [clue]))
+    def has_key(self, key: int) -> bool:
+        return bool(self._database.rows("SELECT 1 FROM clues WHERE clue = ? LIMIT 1", [key]))
 
-    def works_with(self, clues: Iterable[int]) -> list[Work]:
-        """The papers that any of the clues leads to, oldest first."""
-        newest = (
-            f"SELECT paper FROM clues WHERE clue = ? ORDER BY paper DESC LIMIT {_MOST_PER_CLUE}"
-        )
-        numbers = {number for clue in clues for (number,) in self._database.rows(newest, [clue])}
-        return [self.work(*numbered) for numbered in self._catalogue.fetch(numbers).items()]
+    def papers_with(self, keys: Iterable[int]) -> list[LinkedPaper]:
+        """The papers that any of the keys leads to, oldest first."""
+        newest = f"SELECT paper FROM clues WHERE clue = ? ORDER BY paper DESC LIMIT {_MOST_PER_KEY}"
+        numbers = {number for key in keys for (number,) in self._database.rows(newest, [key])}
+        return [self.linked(*numbered) for numbered in self._catalogue.fetch(numbers).items()]
 
-    def work(self, number: int, paper: Paper) -> Work:
+    def linked(self, number: int, paper: Paper) -> LinkedPaper:
         rows = self._database.rows(
             "SELECT content, kind, name, digest, source, files FROM parts"
             " WHERE paper = ? ORDER BY position",
             [number],
         )
-        parts = tuple(
-            Part(
+        records = tuple(
+            StoredRecord(
                 _load(content) if content else paper,
-                Kind(kind),
+                RecordKind(kind),
                 name,
                 digest,
                 source,
@@ -91,25 +92,34 @@ class Ledger:
             )
             for content, kind, name, digest, source, files in rows
         )
-        return Work(number, paper, parts or (Part(paper, Kind.BOUND, paper.id),))
-
-    def note(self, works: Sequence[tuple[Work, Collection[int]]]) -> None:
-        """Store the records and the clues of papers that have none yet."""
-        parts = (
-            (
-                *(work.number, position, part.digest, part.kind.value, part.name, part.source),
-                "\n".join(part.files),
-                None if part.paper == work.paper else _dump(part.paper),
-            )
-            for work, _ in works
-            for position, part in enumerate(work.parts)
+        return LinkedPaper(
+            number, paper, records or (StoredRecord(paper, RecordKind.USER_ID, paper.id),)
         )
-        clues = sorted((clue, work.number) for work, clues in works for clue in clues)
-        with self._database.transaction() as connection:
-            connection.executemany("INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", parts)
-            connection.executemany("INSERT INTO clues VALUES (?, ?)", clues)
 
-    def forget(self, number: int) -> None:
+    def insert(self, candidates: Sequence[tuple[LinkedPaper, Collection[int]]]) -> None:
+        """Store the records and the keys of papers that have none yet."""
+        records = (
+            (
+                *(
+                    linked.number,
+                    position,
+                    record.digest,
+                    record.kind.value,
+                    record.name,
+                    record.source,
+                ),
+                "\n".join(record.files),
+                None if record.paper == linked.paper else _dump(record.paper),
+            )
+            for linked, _ in candidates
+            for position, record in enumerate(linked.records)
+        )
+        keys = sorted((key, linked.number) for linked, keys in candidates for key in keys)
+        with self._database.transaction() as connection:
+            connection.executemany("INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", records)
+            connection.executemany("INSERT INTO clues VALUES (?, ?)", keys)
+
+    def delete(self, number: int) -> None:
         self._database.rows("DELETE FROM parts WHERE paper = ?", [number])
         self._database.rows("DELETE FROM clues WHERE paper = ?", [number])
 
