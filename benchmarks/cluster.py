@@ -24,8 +24,7 @@ import psutil
 from benchmarks.measuring import ACL, RUSNLP, milliseconds, overlap, run_paperkin
 from benchmarks.synthetic import papers as synthetic_papers
 from benchmarks.synthetic import write_papers
-from paperkin import Filter, Library
-from paperkin.cluster.engine import Cluster
+from paperkin import Cluster, Filter, Library
 from paperkin.overview.atlas import Atlas
 from tests.opensearch_nodes import running_nodes
 
@@ -98,8 +97,10 @@ def synthetic_library(folder, size):
         write_papers(folder / "papers.jsonl", size)
         run_paperkin(library, "add", folder / "papers.jsonl")
     with Library.open(library) as opened:
-        opened._update()
-        Atlas(opened).finish()  # The map costs the same at any size, and the site needs it too.
+        opened.reindex()
+        Atlas(
+            opened._workspace
+        ).finish()  # The map costs the same at any size, and the site needs it too.
     return library
 
 

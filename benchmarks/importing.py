@@ -21,7 +21,7 @@ from pathlib import Path
 
 import psutil
 
-from paperkin.cli.exports import written
+from paperkin.formats import write_papers
 from paperkin.intake.adding import Intake
 from paperkin.progress import silent
 from paperkin.readers.files import read_path
@@ -91,7 +91,7 @@ def main():
 
         def export(size, form):
             path = Path(folder, f"{size}.{'bib' if form == 'bibtex' else form}")
-            path.write_text("".join(written(papers[:size], form)), encoding="utf-8")
+            path.write_text("".join(write_papers(papers[:size], form)), encoding="utf-8")
             return path
 
         bare = {size: measure(bare_load, export(size, "jsonl"))["seconds"] for size in sizes}

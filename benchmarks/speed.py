@@ -18,8 +18,8 @@ import Stemmer
 
 from benchmarks.measuring import ACL, RUSNLP, cold_environment, milliseconds, run_paperkin
 from paperkin import Library
-from paperkin.cli.exports import written
 from paperkin.encoder import DEFAULT_MODEL, Encoder
+from paperkin.formats import write_papers
 
 QUERY = "разметка семантических ролей"
 STEMMER = Stemmer.Stemmer("english")
@@ -82,7 +82,7 @@ def compare_queries(folder, lexical):
 def time_small_add(folder, env, full):
     with Library.open(folder / "rusnlp" / "library") as other:
         papers = [paper for paper in other if [t.lang for t in paper.texts] == ["en"]][:10]
-    (folder / "ten.jsonl").write_text("".join(written(papers, "jsonl")), encoding="utf-8")
+    (folder / "ten.jsonl").write_text("".join(write_papers(papers, "jsonl")), encoding="utf-8")
     cost = run_paperkin(folder / "acl" / "library", "add", folder / "ten.jsonl", env=env)
     print(
         f"\nAdding 10 papers: {cost.seconds:.1f} s, {cost.seconds / full.seconds:.2f} of the build"

@@ -11,10 +11,6 @@ from support import Command, read_jsonl, write_jsonl
 
 from paperkin import Library
 from paperkin.demo import SAMPLE, TOPICS
-from paperkin.lab.rating import design
-from paperkin.overview.stored import StoredCollection
-from paperkin.store.studies import Study, save_study
-from paperkin.topics.topic_file import read_topics
 from paperkin.web.app import create_app
 
 MARKUP = "\"'><img src=x onerror=alert(1)>"
@@ -51,7 +47,7 @@ def build_archive(folder):
     library = Library.open(folder / "library")
     library.add(write_jsonl(folder / "papers.jsonl", records + _EXTRAS))
     library.hide("editorial")
-    library._tag(read_topics(TOPICS))
+    library.topics.replace(TOPICS)
     return library
 
 
@@ -60,19 +56,19 @@ def article_url(paper_id):
 
 
 def client_of(library):
-    return TestClient(create_app(library, StoredCollection(library), library))
+    return TestClient(create_app(library))
 
 
 def start_study(library, name, raters=("script",), targets=2, top=3, methods=("bm25",)):
     """The study, and each scripted rater's secret."""
-    empty = Study(name, top, "any", design.sample_targets(library, targets, seed=0))
-    study = design.with_methods(library, empty, methods)
-    save_study(library._database, study)
-    return study, design.invite(library, study, raters, scripted=True)
+    secrets = library.studies.create(
+        name, methods=methods, raters=raters, targets=targets, top=top, scripted=True
+    )
+    return library.studies.get(name), secrets
 
 
 def served(library):
-    return serving(Command(library._database.folder).argv("serve", "--port", 0))
+    return serving(Command(library.folder).argv("serve", "--port", 0))
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import inspect
 import json
 import shutil
 from contextlib import chdir
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,7 +27,7 @@ PINNED = Path(__file__).with_name("surface.txt")
 KEPT = Path(__file__).parent / "store" / "format-1" / "library"
 # It serves the widget's script alone, and changes with it.
 UNPROMISED = "/api/v1/widget"
-PUBLIC_MODULES = ("paperkin",)
+PUBLIC_MODULES = ("paperkin", "paperkin.evaluation", "paperkin.formats", "paperkin.web")
 PRINTING = (
     "search пчёлы",
     "similar bees",
@@ -135,15 +135,16 @@ def _class_lines(name, kind):
         return
     is_error = issubclass(kind, Exception)
     is_value = is_dataclass(kind) or issubclass(kind, tuple)
-    own = {*dir(kind), *(field.name for field in (fields(kind) if is_dataclass(kind) else ()))}
-    names = sorted(n for n in own - {*dir(Exception), *dir(tuple)} if not n.startswith("_"))
+    own = {*dir(kind), *inspect.get_annotations(kind)}
+    inherited = {*dir(Exception), *(dir(tuple) if issubclass(kind, tuple) else ())}
+    names = sorted(n for n in own - inherited if not n.startswith("_"))
     protocols = [n for n in ("__len__", "__iter__", "__enter__") if n in own]
     bases = [f"({base.__name__})" for base in kind.__mro__[1:-2] if is_error]
     yield f"class {name}", [*bases, *names, *protocols]
-    if is_value or (is_error and inspect.isfunction(kind.__init__)):
+    if is_value or name == "Cluster" or (is_error and inspect.isfunction(kind.__init__)):
         yield f"{name}()", _parameters(kind)
     for method in names:
-        if inspect.isroutine(member := getattr(kind, method, None)):
+        if inspect.isfunction(member := getattr(kind, method, None)) or inspect.ismethod(member):
             yield f"{name}.{method}()", _parameters(member)
 
 

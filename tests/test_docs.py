@@ -9,7 +9,7 @@ from urllib.parse import unquote
 import pytest
 from guides import DOCS, blocks
 from support import ROOT, Command
-from surface import commands, flags, options, pinned
+from surface import PUBLIC_MODULES, commands, flags, options, pinned
 
 PAGES = {
     path: path.read_text(encoding="utf-8") for path in [*ROOT.glob("*.md"), *DOCS.rglob("*.md")]
@@ -34,10 +34,24 @@ def test_a_command_and_its_options_are_documented(name):
 
 
 def test_every_public_python_name_is_documented():
-    text = PAGES[DOCS / "usage.md"] + PAGES[DOCS / "collection.md"]
-    kinds = [*pinned()["from paperkin import"], "Report", "Duplicate"]
-    names = {name for kind in kinds for name in pinned()[f"class {kind}"] if name[0].isalpha()}
-    assert [name for name in names if not re.search(rf"[`.]{name}[`(]", text)] == []
+    surface = pinned()
+    names = [name for module in PUBLIC_MODULES for name in surface[f"from {module} import"]]
+    names += [item for name in names for item in surface.get(f"class {name}", ())]
+    code = " ".join(re.findall(r"`[^`\n]+`", PAGES[DOCS / "python.md"]))
+    assert [name for name in names if name[0].isalpha() and not mentions(code, name)] == []
+
+
+def test_the_python_page_runs_and_its_comparison_has_a_winner(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cells = {}
+    for cell in blocks("python.md", "python"):
+        exec(cell, cells)
+    assert (tmp_path / "to-cite.bib").read_text(encoding="utf-8").count("@") == 3
+    assert cells["recent"]
+    assert {"all", "en-ru", "ru-en"} <= set(cells["wins"])
+    assert "<svg" in cells["page"]
+    precision = {r["method"]: r["precision"] for r in cells["rated"] if r["direction"] == "all"}
+    assert precision["bridge"] > precision["bm25"]
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

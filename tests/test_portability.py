@@ -11,7 +11,6 @@ from support import Command, read_jsonl, write_jsonl
 
 from paperkin import Library, Paper, Text
 from paperkin.demo import SAMPLE
-from paperkin.overview.stored import StoredCollection
 
 LOCALES = {
     "cp1252": {"PYTHONIOENCODING": "cp1252"},
@@ -75,7 +74,7 @@ def test_a_library_changes_while_a_reader_has_its_index_mapped(tmp_path, refusal
     with Library.open(tmp_path / "library") as writer, Library.open(tmp_path / "library") as reader:
         writer.add(papers)
         for number, title in enumerate(["Zeppelin mooring masts", "Glaciers of the Alps"]):
-            StoredCollection(reader).map("en")
+            reader.collection.map("en")
             writer.add(Paper(f"new-{number}", (Text("en", title),)), refit=True)
             for method in ("bridge", "bm25", "encoder"):
                 assert reader.search(title, method=method)[0].id == f"new-{number}"

@@ -7,8 +7,6 @@ from paperkin.arrays import unit
 from paperkin.lab.alignment.space import Space
 from paperkin.lab.alignment.vector_files import write_vectors
 from paperkin.lab.methods.recipe import Recipe
-from paperkin.methods.editing import add_method
-from paperkin.progress import silent
 
 WORDS = {
     "en": "bee flower honey garden  bank price money market  star planet comet orbit".split(),
@@ -60,4 +58,4 @@ def toy_recipe(folder, kind, source="ru", target="en", **fields):
 
 
 def add(library, name, recipe, test_dictionary=None):
-    return add_method(library._catalogue, name, recipe, silent, test_dictionary)
+    return library.methods.add(name, recipe, test_dictionary=test_dictionary)

@@ -1,21 +1,78 @@
 """Find related academic papers whatever language they are written in."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from paperkin.errors import PaperkinError
-from paperkin.papers import Filter, Hit, Paper, Text
+from paperkin.version import __version__ as __version__
+
+# Each name is imported on first use, so that a command pays only for what it runs.
+_EXPORTS = {
+    "cluster.publishing": "Published",
+    "engines.finder": "Options",
+    "errors": "MissingExtraError NotFoundError PaperkinError UnavailableError UnreadableError "
+    "UsageError",
+    "intake.duplicates": "Duplicate",
+    "intake.report": "Report UnfinishedError",
+    "lab.methods.recipe": "Recipe",
+    "lab.rating.worksheets": "Worksheet",
+    "library": "Library",
+    "library.cluster": "Cluster",
+    "library.methods": "Methods",
+    "library.status": "HarvestMark Status",
+    "library.studies": "Studies",
+    "library.topics": "Topics",
+    "overview.collection": "Collection Counts Point Suggestion",
+    "papers": "Filter Hit Paper Skipped Text",
+    "progress": "Progress",
+    "store.ratings": "Rating",
+    "store.studies": "Pair PooledHit Study",
+    "store.topics": "Topic",
+}
+_MODULES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 
 if TYPE_CHECKING:
-    from paperkin.library import Library
+    from paperkin.cluster.publishing import Published as Published
+    from paperkin.engines.finder import Options as Options
+    from paperkin.errors import MissingExtraError as MissingExtraError
+    from paperkin.errors import NotFoundError as NotFoundError
+    from paperkin.errors import PaperkinError as PaperkinError
+    from paperkin.errors import UnavailableError as UnavailableError
+    from paperkin.errors import UnreadableError as UnreadableError
+    from paperkin.errors import UsageError as UsageError
+    from paperkin.intake.duplicates import Duplicate as Duplicate
+    from paperkin.intake.report import Report as Report
+    from paperkin.intake.report import UnfinishedError as UnfinishedError
+    from paperkin.lab.methods.recipe import Recipe as Recipe
+    from paperkin.lab.rating.worksheets import Worksheet as Worksheet
+    from paperkin.library import Library as Library
+    from paperkin.library.cluster import Cluster as Cluster
+    from paperkin.library.methods import Methods as Methods
+    from paperkin.library.status import HarvestMark as HarvestMark
+    from paperkin.library.status import Status as Status
+    from paperkin.library.studies import Studies as Studies
+    from paperkin.library.topics import Topics as Topics
+    from paperkin.overview.collection import Collection as Collection
+    from paperkin.overview.collection import Counts as Counts
+    from paperkin.overview.collection import Point as Point
+    from paperkin.overview.collection import Suggestion as Suggestion
+    from paperkin.papers import Filter as Filter
+    from paperkin.papers import Hit as Hit
+    from paperkin.papers import Paper as Paper
+    from paperkin.papers import Skipped as Skipped
+    from paperkin.papers import Text as Text
+    from paperkin.progress import Progress as Progress
+    from paperkin.store.ratings import Rating as Rating
+    from paperkin.store.studies import Pair as Pair
+    from paperkin.store.studies import PooledHit as PooledHit
+    from paperkin.store.studies import Study as Study
+    from paperkin.store.topics import Topic as Topic
+else:
+    __all__ = sorted(_MODULES)
 
-__version__ = "0.1.0"
-__all__ = ["Filter", "Hit", "Library", "Paper", "PaperkinError", "Text"]
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
 
-
-def __getattr__(name: str) -> object:
-    # Imported on first use, so that `paperkin --help` does not pay for it.
-    if name == "Library":
-        from paperkin.library import Library
-
-        return Library
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_MODULES})

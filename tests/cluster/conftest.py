@@ -17,7 +17,7 @@ def library(tmp_path, sample_library):
             part = Text(text.lang, text.title, " ".join(chance.sample(words, len(words) // 2)))
             papers.append(replace(paper, id=f"{paper.id}.{copy}", texts=(part,)))
     with put_papers(Library.open(tmp_path / "library"), papers) as library:
-        library._update()
+        library.reindex()
         yield library
 
 

@@ -9,13 +9,11 @@ from sites import client_of, serving
 from stand_ins import dead_node, relay, stand_in
 from support import Command
 
-from paperkin.cluster.publishing import publish
-
 
 @pytest.fixture(scope="module")
 def published(nodes, archive):
     address = nodes.address("commands")
-    publish(archive, address)
+    archive.publish(address)
     return address
 
 

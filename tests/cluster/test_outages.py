@@ -11,8 +11,7 @@ from fastapi.testclient import TestClient
 from sites import client_of, serving
 from stand_ins import relay
 
-from paperkin.cluster.engine import Cluster
-from paperkin.cluster.publishing import publish
+from paperkin import Cluster
 from paperkin.errors import UnavailableError
 from paperkin.web.app import create_app
 
@@ -32,14 +31,14 @@ BEFORE, AFTER = 30, 120
 
 
 def site_of(cluster):
-    return TestClient(create_app(cluster, cluster.collection))
+    return TestClient(create_app(cluster))
 
 
 @pytest.fixture(scope="module")
 def outage(nodes, archive):
     """Kills the cluster's manager, which has a part of the library with and without replicas."""
-    publish(archive, nodes.address("spared"), shards=3, replicas=1)
-    publish(archive, nodes.address("bare"), shards=6, replicas=0)
+    archive.publish(nodes.address("spared"), shards=3, replicas=1)
+    archive.publish(nodes.address("bare"), shards=6, replicas=0)
     manager = nodes.ask("GET", "_cat/cluster_manager", format="json")[0]["node"]
     for name in ("spared", "bare"):
         shards = nodes.ask("GET", f"_cat/shards/{name}", format="json")
@@ -104,7 +103,7 @@ def test_missing_shards_are_an_error_until_they_are_back(nodes, archive, outage)
 
 
 def test_a_site_that_loses_the_whole_cluster_answers_503(nodes, sample_library, address, caplog):
-    publish(sample_library, address)
+    sample_library.publish(address)
     with relay(nodes.urls[0], lambda asked, pass_on: pass_on(asked)) as node:
         cluster = Cluster(f"{node}/own")
         assert site_of(cluster).get("/api/v1/search?q=sleep").status_code == 200

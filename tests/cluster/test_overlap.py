@@ -4,9 +4,7 @@ import random
 
 import pytest
 
-from paperkin import Filter, Library
-from paperkin.cluster.engine import Cluster
-from paperkin.cluster.publishing import publish
+from paperkin import Cluster, Filter, Library
 
 pytestmark = pytest.mark.cluster
 
@@ -19,7 +17,7 @@ def engines(data, nodes, tmp_path_factory):
     ):
         patch.setattr("paperkin.overview.atlas.can_refine", lambda count: False)
         library.add(data / "rusnlp" / "papers.jsonl")
-        publish(library, nodes.address("rusnlp"), shards=2)
+        library.publish(nodes.address("rusnlp"), shards=2)
         with Cluster(nodes.address("rusnlp")) as cluster:
             yield library, cluster
 

@@ -10,12 +10,11 @@ import numpy as np
 import pytest
 from stand_ins import relay
 
-from paperkin import Filter, Paper, Text
+from paperkin import Cluster, Filter, Paper, Text
 from paperkin.cluster import bulk, publishing
 from paperkin.cluster.address import parse_address
 from paperkin.cluster.candidates import MOST_TERMS, Probe
 from paperkin.cluster.client import PUBLISHING, Client
-from paperkin.cluster.engine import Cluster
 from paperkin.cluster.filters import passing
 from paperkin.cluster.publishing import publish
 from paperkin.errors import UnavailableError
@@ -46,11 +45,11 @@ def indexes_of(nodes):
 
 
 def test_only_changes_are_sent_and_nothing_outdated_stays(nodes, library, address):
-    first = publish(library, address, shards=2, replicas=2)
+    first = library.publish(address, shards=2, replicas=2)
     assert first[1:] == (PAPERS, PAPERS, 0)
-    assert publish(library, address) == (first.index_name, PAPERS, 0, 0)
+    assert library.publish(address) == (first.index_name, PAPERS, 0, 0)
     change(library)
-    assert publish(library, address) == (first.index_name, PAPERS + 2, 6, 2)
+    assert library.publish(address) == (first.index_name, PAPERS + 2, 6, 2)
     assert nodes.ask("GET", "own/_count", q="hidden:*")["count"] == PAPERS + 2
     assert indexes_of(nodes) == [{"index": first.index_name, "pri": "2", "rep": "2"}]
     with Cluster(address) as cluster:
@@ -58,9 +57,9 @@ def test_only_changes_are_sent_and_nothing_outdated_stays(nodes, library, addres
 
 
 def test_an_amended_index_gives_the_same_scores_and_reasons(library, address):
-    publish(library, address)
+    library.publish(address)
     library.add(Paper("new", (Text("en", "Hibernating dormice sleep and remember"),)))
-    assert publish(library, address).sent == 1
+    assert library.publish(address).sent == 1
     with Cluster(address) as cluster:
         assert cluster.similar("new", top=1000) == library.similar("new", top=1000)
         assert cluster.search("dormice") == library.search("dormice") != []
@@ -68,7 +67,7 @@ def test_an_amended_index_gives_the_same_scores_and_reasons(library, address):
 
 @pytest.mark.parametrize("refit", [False, True])
 def test_a_reader_gets_one_whole_edition_or_the_next(nodes, library, address, refit):
-    first = publish(library, address)
+    first = library.publish(address)
     change(library, refit=refit)
     with Cluster(address) as cluster, ThreadPoolExecutor() as pool:
         ask = partial(cluster.similar, "sleep-1.0", top=20)
@@ -110,14 +109,14 @@ def kill_midway(paperkin, node, actions):
 def test_a_killed_publish_leaves_the_earlier_copy_and_resumes(
     nodes, library, address, paperkin, refit, reached, left
 ):
-    publish(library, address)
+    library.publish(address)
     before = answers(library)
     change(library, refit=refit)
     kill_midway(paperkin, nodes.urls[0], reached)
     nodes.ask("POST", "own*/_refresh")
     with Cluster(address) as cluster:
         assert answers(cluster) == before
-        assert publish(library, address).sent == left
+        assert library.publish(address).sent == left
         assert answers(cluster) == answers(library) != before
     assert len(indexes_of(nodes)) == 1
 
@@ -126,14 +125,14 @@ def test_a_change_that_was_half_published_can_be_taken_back(library, address, mo
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
-    publish(library, address)
+    library.publish(address)
     before = answers(library)
     library.hide("sleep-2.0")
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(publishing, "_check_count", interrupt)
-        publish(library, address)
+        library.publish(address)
     library.hide("sleep-2.0", undo=True)
-    assert publish(library, address).sent == 0
+    assert library.publish(address).sent == 0
     with Cluster(address) as cluster:
         assert answers(cluster) == before
 
@@ -156,7 +155,7 @@ def test_a_tripped_memory_breaker_is_waited_out(nodes, library, address):
     limit("200kb")
     try:
         with relay(nodes.urls[0], relent) as node:
-            publish(library, f"{node}/own")
+            library.publish(f"{node}/own")
     finally:
         limit(None)
     assert statuses[:3] == [429, 429, 200]
@@ -178,10 +177,10 @@ def test_items_turned_away_with_429_are_sent_again(nodes, library, address):
         block(None)
         return seen[0]
 
-    publish(library, address)
+    library.publish(address)
     change(library)
     with relay(nodes.urls[0], refuse_once) as node:
-        publish(library, f"{node}/own")
+        library.publish(f"{node}/own")
     assert seen[0][0] == 200
     assert b'"status":429' in seen[0][1]
     with Cluster(address) as cluster:
@@ -189,12 +188,12 @@ def test_items_turned_away_with_429_are_sent_again(nodes, library, address):
 
 
 def test_refused_items_stop_a_publish_and_the_earlier_copy_serves(nodes, library, address):
-    publish(library, address)
+    library.publish(address)
     before = answers(library)
     change(library)
     nodes.ask("PUT", "own/_settings", {"index.blocks.write": True})
     with pytest.raises(UnavailableError, match=r"refused 10 of the documents.*blocked"):
-        publish(library, address)
+        library.publish(address)
     with Cluster(address) as cluster:
         assert answers(cluster) == before
 
@@ -212,10 +211,10 @@ def test_one_bad_item_among_good_ones_is_noticed(nodes, address):
 
 def test_another_s_index_is_left_alone(nodes, library, address):
     nodes.ask("PUT", "own-logs")
-    publish(library, address)
+    library.publish(address)
     assert len(indexes_of(nodes)) == 2
     with pytest.raises(UnavailableError, match="is taken by an index that is not Paperkin's"):
-        publish(library, nodes.address("own-logs"))
+        library.publish(nodes.address("own-logs"))
     with (
         Cluster(nodes.address("own-logs")) as cluster,
         pytest.raises(UnavailableError, match="No library is published as own-logs"),
@@ -224,7 +223,7 @@ def test_another_s_index_is_left_alone(nodes, library, address):
 
 
 def test_the_longest_probe_fits_the_clause_limit(library, address, monkeypatch):
-    publish(library, address)
+    library.publish(address)
     where = Filter(year_from=0, author="a b", venue="c", affiliation="d", title="e", topic="f")
     with Cluster(address) as cluster:
         edition, terms = cluster._editions.at_hand(), np.arange(MOST_TERMS + 300)

@@ -4,11 +4,9 @@ from typing import NamedTuple
 
 import pytest
 
-from paperkin.cluster.engine import Cluster
-from paperkin.cluster.publishing import publish
+from paperkin import Cluster
 from paperkin.engines.finder import Finder
 from paperkin.overview.collection import Collection
-from paperkin.overview.stored import StoredCollection
 
 
 class Served(NamedTuple):
@@ -25,9 +23,9 @@ def serve(request):
 
     def serve(library, name):
         if request.param == "embedded":
-            return Served(library, StoredCollection(library))
+            return Served(library, library.collection)
         address = request.getfixturevalue("nodes").address(name)
-        publish(library, address, shards=2)
+        library.publish(address, shards=2)
         if name not in clusters:
             clusters[name] = Cluster(address)
         return Served(clusters[name], clusters[name].collection)

@@ -11,7 +11,6 @@ from paperkin import Filter, Library, Paper, Text
 from paperkin.demo import SAMPLE
 from paperkin.errors import NotFoundError
 from paperkin.overview.keys import doi_key, title_key, url_key
-from paperkin.overview.stored import StoredCollection
 
 FILTERED = [
     Paper(
@@ -219,7 +218,7 @@ def test_suggestions(served, typed, expected):
 
 
 def test_the_overview_has_every_shown_paper(archive, served):
-    assert served.collection.counts() == StoredCollection(archive).counts()
+    assert served.collection.counts() == archive.collection.counts()
     assert served.collection.counts().papers == SHOWN
     points = {point.id: point for point in served.collection.map("en")}
     assert len(points) == SHOWN

@@ -7,7 +7,6 @@ from support import topic_of
 from paperkin import Library
 from paperkin.demo import SAMPLE
 from paperkin.overview import atlas
-from paperkin.overview.stored import StoredCollection
 
 
 @pytest.fixture
@@ -32,20 +31,20 @@ def test_the_map_groups_topics_and_does_it_better_with_the_extra(library, monkey
     library.add(SAMPLE)
     with monkeypatch.context() as without_extra:
         without_extra.setattr(atlas, "can_refine", lambda papers: False)
-        rough = StoredCollection(library).map("en")
-    refined = StoredCollection(library).map("en")
+        rough = library.collection.map("en")
+    refined = library.collection.map("en")
     assert len(rough) == len(refined) == 60
     assert all(0 <= value <= 1 for point in rough + refined for value in (point.x, point.y))
     assert 0.25 < beside_own_topic(rough) < beside_own_topic(refined) > 0.85
     assert sum(nearest(point, refined).lang != point.lang for point in refined) >= 15
 
     monkeypatch.delattr(atlas, "refined_layout")
-    assert StoredCollection(library).map("en") == refined
+    assert library.collection.map("en") == refined
 
 
 def test_it_follows_the_library(library, monkeypatch):
     monkeypatch.setattr(atlas, "can_refine", lambda papers: False)
-    collection = StoredCollection(library)
+    collection = library.collection
     library.add(SAMPLE)
     library.add(replace(library.get("verse-3"), id="verse-new"))
     library.hide("sleep-1")
@@ -61,6 +60,6 @@ def test_it_follows_the_library(library, monkeypatch):
 @pytest.mark.parametrize("count", [0, 1, 2])
 def test_a_tiny_library(library, sample_library, count):
     library.add(list(sample_library)[:count])
-    points = StoredCollection(library).map("en")
+    points = library.collection.map("en")
     assert len(points) == count
     assert all(0 <= point.x <= 1 for point in points)

@@ -2,13 +2,12 @@ from support import topic_of, write_jsonl
 
 from paperkin import Filter, Library
 from paperkin.demo import SAMPLE, TOPICS
-from paperkin.overview.stored import StoredCollection
 from paperkin.store.topics import Topic
 from paperkin.topics.topic_file import read_topics
 
 
 def tagged(library, name):
-    return StoredCollection(library).browse(Filter(topic=name), "any", 0, 100)[1]
+    return library.collection.browse(Filter(topic=name), "any", 0, 100)[1]
 
 
 def test_the_samples_topics_find_their_own_papers(archive):
@@ -25,7 +24,9 @@ def test_the_samples_topics_find_their_own_papers(archive):
 def test_tags_cross_languages_and_follow_the_library(tmp_path):
     new = {"id": "new", "title": "Шмели и пчёлы опыляют цветки"}
     with Library.open(tmp_path / "library") as library:
-        library._tag([Topic("Bees", "bee pollinator flower"), Topic("Opera", "soprano libretto")])
+        library.topics.replace(
+            [Topic("Bees", "bee pollinator flower"), Topic("Opera", "soprano libretto")]
+        )
         library.add(SAMPLE)
         assert {paper.lang for paper in tagged(library, "Bees")} == {"en", "ru"}
         assert tagged(library, "Opera") == []

@@ -17,8 +17,6 @@ from paperkin import Library
 from paperkin.demo import SAMPLE
 from paperkin.engines.finder import Finder
 from paperkin.errors import UnavailableError
-from paperkin.lab.rating.desk import Desk
-from paperkin.overview.stored import StoredCollection
 from paperkin.web.app import create_app
 
 
@@ -27,7 +25,7 @@ def test_a_rating_survives_a_kill_and_new_papers_need_no_restart(tmp_path):
     with Library.open(tmp_path / "library") as library:
         library.add(SAMPLE)
         secret = start_study(library, "pilot")[1]["script"]
-        pair = Desk(library).worksheet(secret).pairs[0]
+        pair = library.studies.worksheet(secret).pairs[0]
     with served(library) as (address, process), httpx.Client(base_url=address) as site:
         listening = {c.laddr.ip for c in psutil.Process(process.pid).net_connections()}
         assert listening == {"127.0.0.1"}
@@ -41,7 +39,7 @@ def test_a_rating_survives_a_kill_and_new_papers_need_no_restart(tmp_path):
         process.kill()
     assert answer.status_code == 303
     with Library.open(tmp_path / "library") as library:
-        assert Desk(library).worksheet(secret).grades == {pair: 2}
+        assert library.studies.worksheet(secret).grades == {pair: 2}
 
 
 @pytest.mark.parametrize("path", ["", "static/site.css", "api/v1/overview", "missing"])
@@ -86,7 +84,9 @@ def test_demo_serves_the_sample_with_its_topics(monkeypatch, tmp_path):
 
 
 def test_a_site_without_a_library_searches_and_takes_no_ratings(archive):
-    client = TestClient(create_app(Finder(archive._engine), StoredCollection(archive)))
+    reader = Finder(archive._workspace.engine)
+    reader.collection = archive.collection
+    client = TestClient(create_app(reader))
     assert client.get("/api/v1/search?q=sonnet").json()["hits"][0]["id"] == "verse-3"
     assert client.get("/rate/secret").status_code == 404
 

@@ -7,9 +7,10 @@ import typer
 
 from paperkin.cli.console import open_library, say, say_skipped
 from paperkin.errors import UsageError
+from paperkin.formats import check_sources
 
 if TYPE_CHECKING:
-    from paperkin.intake.report import Report
+    from paperkin import Report
 
 
 def add(
@@ -42,14 +43,13 @@ def add(
     ] = False,
 ) -> None:
     """Add papers from files, folders or journals. They are searchable when it returns."""
-    from paperkin.intake.adding import require_existing
-    from paperkin.intake.report import UnfinishedError
+    from paperkin import UnfinishedError
 
     is_setting = bool(model or glossary) or deep is not None
     if not (sources or is_setting or refit):
         raise UsageError("Name a file, a folder or an OAI-PMH address to add.")
     columns = dict(map(_field_and_header, column or ()))
-    require_existing(sources or ())
+    check_sources(sources or ())
     try:
         with open_library(context, create=bool(sources) or is_setting) as library:
             report = library.add(

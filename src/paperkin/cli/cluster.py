@@ -10,8 +10,7 @@ from paperkin.cli.console import open_library, showing_progress
 from paperkin.errors import UsageError
 
 if TYPE_CHECKING:
-    from paperkin.cluster.engine import Cluster
-    from paperkin.library import Library
+    from paperkin import Cluster, Library
 
 _COMMANDS = ("search", "similar", "neighbours", "serve")
 _CHOSEN = "paperkin.engine"
@@ -41,10 +40,8 @@ def publish(
     ] = None,
 ) -> None:
     """Copy the library to an OpenSearch cluster, or update the copy."""
-    from paperkin.cluster import publishing
-
     with open_library(context) as library:
-        done = publishing.publish(library, url, shards, replicas)
+        done = library.publish(url, shards=shards, replicas=replicas)
     typer.echo(
         f"Published {done.papers:,} papers as {done.index_name}: "
         f"{done.sent:,} sent, {done.removed:,} removed."
@@ -66,7 +63,7 @@ def open_finder(context: typer.Context, engine: str | None) -> Iterator["Library
         with open_library(context) as library:
             yield library
     else:
-        from paperkin.cluster.engine import Cluster
+        from paperkin import Cluster
 
         with showing_progress() as progress, Cluster(address, progress) as cluster:
             yield cluster

@@ -7,12 +7,11 @@ from typing import Annotated
 
 import typer
 
-from paperkin.cli.console import library_folder, open_library, printable, say
-from paperkin.cli.exports import written
+from paperkin.cli.console import library_folder, open_library, printable, say, showing_progress
+from paperkin.cli.exports import print_papers
 from paperkin.cli.output import print_all
 from paperkin.cli.rows import Format
 from paperkin.papers import Paper
-from paperkin.paths import user_path
 
 Ids = Annotated[list[str], typer.Argument(metavar="ID...", show_default=False)]
 
@@ -26,11 +25,11 @@ def list_papers(
     hidden: Annotated[bool, typer.Option("--hidden", help="Only the hidden papers.")] = False,
 ) -> None:
     """List the papers in the order added."""
-    with open_library(context) as library, library._database.snapshot():
-        unshown = library._catalogue.hidden()
+    with open_library(context) as library:
+        unshown = library.hidden()
         papers = (paper for paper in library if not hidden or paper.id in unshown)
         if form != "table":
-            print_all(written(papers, form))
+            print_papers(library, form, (paper.id for paper in papers) if hidden else None)
             return
         rows = [(paper.id, _summary(paper, paper.id in unshown)) for paper in papers]
     if not rows:
@@ -47,9 +46,9 @@ def show(
     with open_library(context) as library:
         paper = library.get(paper_id)
         if form == "table":
-            _print_facts(list(_facts(paper, paper.id in library._catalogue.hidden())))
+            _print_facts(list(_facts(paper, paper.id in library.hidden())))
         else:
-            print_all(written([paper], form))
+            print_papers(library, form, [paper.id])
 
 
 def remove(context: typer.Context, ids: Ids) -> None:
@@ -101,39 +100,33 @@ def backup(context: typer.Context, file: Annotated[Path, typer.Argument(metavar=
 
 def restore(context: typer.Context, file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
     """Make a library from a backup, in a new or empty folder."""
-    from paperkin.store.backups import restore_backup
+    from paperkin import Library
 
-    restore_backup(user_path(file), library_folder(context))
-    with open_library(context) as library:
-        say(f"Restored {len(library):,} papers to {library_folder(context)}.")
-        library.add()
+    with (
+        showing_progress() as progress,
+        Library.restore(file, library_folder(context), progress=progress) as library,
+    ):
+        say(f"Restored {len(library):,} papers to {library.folder}.")
+        library.reindex()
 
 
 def status(context: typer.Context, form: Format = "table") -> None:
     """Say what the library holds. `index` tells whether all of it is searchable."""
-    from paperkin.methods.indexes import is_indexed
-    from paperkin.methods.registry import DEFAULT_METHOD
-    from paperkin.store.harvests import harvest_marks
-    from paperkin.store.migrations import FORMAT
-
-    with open_library(context) as library, library._database.snapshot():
-        database, catalogue = library._database, library._catalogue
-        harvests = [
-            {"url": url, "set": set_spec, "last": mark}
-            for (url, set_spec), mark in harvest_marks(database).items()
-        ]
-        facts = {
-            "library": str(database.folder),
-            "format": FORMAT,
-            "papers": len(library),
-            "hidden": len(catalogue.hidden()),
-            "languages": catalogue.languages(),
-            "model": database.setting("model", "default"),
-            "deep": database.setting("deep", "no"),
-            "glossary": len(json.loads(database.setting("glossary", "[]"))),
-            "index": "current" if is_indexed(database, DEFAULT_METHOD) else "behind",
-        }
-        languages = ", ".join(f"{lang} {size:,}" for lang, size in catalogue.languages().items())
+    with open_library(context) as library:
+        found = library.status()
+    harvests = [mark._asdict() for mark in found.harvests]
+    facts = {
+        "library": str(found.folder),
+        "format": found.format,
+        "papers": found.papers,
+        "hidden": found.hidden,
+        "languages": found.languages,
+        "model": found.model or "default",
+        "deep": "yes" if found.deep else "no",
+        "glossary": found.glossary,
+        "index": "current" if found.is_indexed else "behind",
+    }
+    languages = ", ".join(f"{lang} {size:,}" for lang, size in found.languages.items())
     if form == "jsonl":
         print(json.dumps(facts | {"harvests": harvests}, ensure_ascii=False))
         return

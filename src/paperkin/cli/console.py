@@ -16,7 +16,7 @@ from paperkin.progress import Progress
 if TYPE_CHECKING:
     from rich.progress import Progress as Bar
 
-    from paperkin.library import Library
+    from paperkin import Library
 
 _QUIET_SECONDS = 1.0
 _LOG_EVERY_SECONDS = 5.0
@@ -44,7 +44,7 @@ def library_folder(context: typer.Context) -> Path:
 
 @contextmanager
 def open_library(context: typer.Context, *, create: bool = False) -> Iterator["Library"]:
-    from paperkin.library import Library
+    from paperkin import Library
 
     with (
         showing_progress() as progress,

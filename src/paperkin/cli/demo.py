@@ -23,8 +23,7 @@ def demo(
     port: Port = DEFAULT_PORT,
 ) -> None:
     """Search a small bundled sample. Your library is not touched."""
-    from paperkin.library import Library
-    from paperkin.topics.topic_file import read_topics
+    from paperkin import Library
 
     with (
         tempfile.TemporaryDirectory(prefix="paperkin-", ignore_cleanup_errors=True) as folder,
@@ -37,7 +36,7 @@ def demo(
             "A language model wrote them,\nand their findings are made up.\n"
         )
         if serve:
-            library._tag(read_topics(TOPICS))
+            library.topics.replace(TOPICS)
             serve_library(library, LOOPBACK, port, "Paperkin", launch=True)
             return
         for caption, text in _SEARCHES.items():

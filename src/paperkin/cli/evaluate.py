@@ -1,14 +1,15 @@
 """`paperkin evaluate`: measure methods, and compare them."""
 
 import logging
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from paperkin.cli.console import open_library, say, say_skipped, showing_progress
+from paperkin.cli.console import open_library, say, showing_progress
 from paperkin.cli.rows import Format, print_rows
-from paperkin.errors import NotFoundError, UsageError
+from paperkin.errors import UsageError
 from paperkin.paths import user_path
 
 app = typer.Typer(no_args_is_help=True, help="Measure ranking methods, and compare them.")
@@ -47,16 +48,11 @@ def mates(
     form: Format = "table",
 ) -> None:
     """How often a text finds its translation. Gives recall@1, 5 and 10."""
-    from paperkin.lab.evaluation.mates import mate_pool
-    from paperkin.lab.evaluation.trials import means
+    from paperkin import evaluation
 
-    with (
-        open_library(context, create=pairs is not None and pairs.is_file()) as library,
-        mate_pool(library, pairs, sample, seed) as pool,
-    ):
-        rows = means({method: pool.trials(method) for method in _or_default(methods)})
-        size = len(pool.library)
-    print_rows([row | {"pool": size} for row in rows], form)
+    with open_library(context, create=pairs is not None and pairs.is_file()) as library:
+        rows = evaluation.mates(library, pairs, methods=methods or (), sample=sample, seed=seed)
+    print_rows(rows, form)
 
 
 @app.command()
@@ -69,10 +65,13 @@ def ratings(
     form: Format = "table",
 ) -> None:
     """Precision and Krippendorff's alpha from raters' counts."""
-    from paperkin.lab.evaluation.ratings import rate
+    from paperkin import evaluation
 
-    named = len(files) > 1
-    rows = [({"file": str(path)} if named else {}) | rate(path, out_of, level) for path in files]
+    rows = [
+        ({"file": str(path)} if len(files) > 1 else {})
+        | evaluation.ratings(path, out_of=out_of, level=level)
+        for path in files
+    ]
     print_rows(rows, form)
 
 
@@ -91,27 +90,28 @@ def qrels(
     form: Format = "table",
 ) -> None:
     """Precision and nDCG against graded judgements."""
-    from paperkin.lab.evaluation.judged import Judgements
-    from paperkin.lab.evaluation.trials import means
-    from paperkin.lab.files.trec import read_qrels, read_run
+    from paperkin import evaluation
 
-    judgements = Judgements(read_qrels(file), top, relevant_from)
-    trials = {str(run): judgements.trials_of_run(read_run(run)) for run in runs or ()}
-    if methods or queries or not runs:
-        with open_library(context) as library:
-            trials |= judgements.trials_of_methods(library, _or_default(methods), _texts(queries))
-    print_rows(means(trials), form)
+    with open_library(context) if methods or queries or not runs else nullcontext() as library:
+        rows = evaluation.qrels(
+            library,
+            file,
+            methods=methods or (),
+            runs=runs or (),
+            queries=queries,
+            top=top,
+            relevant_from=relevant_from,
+        )
+    print_rows(rows, form)
 
 
 @app.command()
 def coverage(context: typer.Context, methods: Methods = None, form: Format = "table") -> None:
     """How many of the papers' words a word-vector method knows."""
-    from paperkin.lab.evaluation.coverage import coverage, word_vector_methods
+    from paperkin import evaluation
 
     with open_library(context) as library:
-        if not (methods := methods or word_vector_methods(library)):
-            raise NotFoundError("The library has no word-vector method: see `paperkin method add`.")
-        rows = [row for method in methods for row in coverage(library, method)]
+        rows = evaluation.coverage(library, methods=methods or ())
     print_rows(rows, form)
 
 
@@ -124,14 +124,10 @@ def languages(
     form: Format = "table",
 ) -> None:
     """The share of other-language hits at ranks 1 to 50."""
-    from paperkin.lab.evaluation.languages import other_language_hits
+    from paperkin import evaluation
 
     with open_library(context) as library:
-        rows = [
-            row
-            for method in _or_default(methods)
-            for row in other_language_hits(library, method, sample, seed)
-        ]
+        rows = evaluation.languages(library, methods=methods or (), sample=sample, seed=seed)
     print_rows(rows, form)
 
 
@@ -156,29 +152,26 @@ def report(
     seed: Seed = 0,
 ) -> None:
     """Compare methods on one self-contained HTML page. The first is the baseline."""
-    from paperkin.lab.evaluation.judged import Judgements
-    from paperkin.lab.evaluation.report import Comparison, report
-    from paperkin.lab.files.trec import read_qrels
-    from paperkin.methods.registry import DEFAULT_METHOD, recipes
+    from paperkin import evaluation
 
     if page.suffix.lower() not in (".html", ".htm") or not page.parent.is_dir():
         raise UsageError(f"Cannot write {page}: name an .html file in a folder that exists.")
-    counts = dict(map(_named_file, ratings or ()))
     with open_library(context) as library:
-        every = [DEFAULT_METHOD, "bm25", *recipes(library._database)]
-        plan = Comparison(
-            methods=list(dict.fromkeys(methods or every)),
+        html = evaluation.report(
+            library,
+            methods=methods or (),
             pairs=pairs,
-            judgements=Judgements(read_qrels(qrels), top, relevant_from) if qrels else None,
-            queries=_texts(queries),
-            ratings=counts,
+            judged=qrels,
+            queries=queries,
+            top=top,
+            relevant_from=relevant_from,
+            ratings=dict(map(_named_file, ratings or ())),
             out_of=out_of,
             level=level,
             sample=sample,
             seed=seed,
-            inputs=list(filter(None, (pairs, qrels, queries, *counts.values()))),
         )
-        page.write_text(report(library, plan), encoding="utf-8")
+    page.write_text(html, encoding="utf-8")
     say(f"Wrote {page}.")
 
 
@@ -191,32 +184,17 @@ def study(
 
     Prints the tables of Safaryan et al. (2021), with the default method beside them.
     """
-    from paperkin.lab.evaluation.study import reproduce
+    from paperkin import evaluation
 
     # The study's files are known to lack some papers' vectors, and the tables say so.
     logging.getLogger("paperkin.ranking.paper_vectors").setLevel(logging.ERROR)
     with showing_progress() as progress:
-        for table in reproduce(folder, progress):
+        for table in evaluation.study(folder, progress=progress):
             if form == "jsonl":
                 remark = {"note": table.note} if table.note else {}
                 print_rows([{"table": table.title, **row, **remark} for row in table.rows], form)
             else:
                 print(table.as_markdown(), flush=True)
-
-
-def _or_default(methods: list[str] | None) -> list[str]:
-    from paperkin.methods.registry import DEFAULT_METHOD
-
-    return list(dict.fromkeys(methods or [DEFAULT_METHOD]))
-
-
-def _texts(queries: Path | None) -> dict[str, str]:
-    from paperkin.readers.queries import read_queries
-
-    texts, skipped = read_queries(queries) if queries else ({}, [])
-    for line in skipped:
-        say_skipped(line)
-    return texts
 
 
 def _named_file(value: str) -> tuple[str, Path]:

@@ -1,14 +1,16 @@
 """`paperkin export`: the library in formats that other tools open."""
 
-from collections.abc import Iterable, Iterator
-from importlib import import_module
-from typing import Annotated
+import sys
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from paperkin.cli.console import open_library
-from paperkin.cli.output import Output, print_all, writing_to
-from paperkin.papers import Paper
+from paperkin.cli.output import Output, writing_to
+
+if TYPE_CHECKING:
+    from paperkin import Library
 
 export = typer.Typer(no_args_is_help=True, help="Write the library out for other tools.")
 
@@ -20,9 +22,9 @@ _FORMATS = {
 }
 
 
-def written(papers: Iterable[Paper], form: str) -> Iterator[str]:
-    writer = getattr(import_module(f"paperkin.writers.{form}"), f"write_{form}")
-    yield from writer(papers)
+def print_papers(library: "Library", form: str, ids: Iterable[str] | None) -> None:
+    library.export(sys.stdout, format=form, ids=ids)
+    sys.stdout.flush()
 
 
 def _export(
@@ -32,9 +34,8 @@ def _export(
     ] = None,
     output: Output = None,
 ) -> None:
-    with writing_to(output), open_library(context) as library, library._database.snapshot():
-        papers = [library.get(paper_id) for paper_id in dict.fromkeys(ids)] if ids else library
-        print_all(written(papers, str(context.info_name)))
+    with writing_to(output), open_library(context) as library:
+        print_papers(library, str(context.info_name), ids or None)
 
 
 for _form, _help in _FORMATS.items():

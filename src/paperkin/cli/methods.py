@@ -1,21 +1,22 @@
 """`paperkin method`: a library's own ranking methods."""
 
-import os
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
+from paperkin import Recipe
 from paperkin.cli.console import open_library, say
 from paperkin.cli.rows import Format, print_rows
 from paperkin.errors import UsageError
-from paperkin.lab.methods.recipe import Kind, Recipe, Supervision
-from paperkin.paths import user_path
-from paperkin.text.language_codes import language_code
 
 app = typer.Typer(no_args_is_help=True, help="Add, list, export and remove ranking methods.")
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The method's name.")]
+_Kind = Literal[
+    "translation", "projection", "procrustes", "vecmap", "aligned", "imported", "encoder"
+]
+_Supervision = Literal["full", "weak", "none"]
 
 
 def _option(metavar: str | None, help_text: str, **limits: Any) -> Any:
@@ -26,7 +27,7 @@ def _option(metavar: str | None, help_text: str, **limits: Any) -> Any:
 def add(
     context: typer.Context,
     name: Name,
-    kind: Annotated[Kind, _option(None, "How the method works.", case_sensitive=False)],
+    kind: Annotated[_Kind, _option(None, "How the method works.", case_sensitive=False)],
     vectors: Annotated[
         list[str] | None,
         _option("LANG=FILE", "A language's word vectors; for `imported`, a FILE.npz alone."),
@@ -43,7 +44,7 @@ def add(
     ] = None,
     refine: Annotated[int, _option("N", "procrustes: rounds of refinement.", min=0)] = 0,
     supervision: Annotated[
-        Supervision, _option(None, "vecmap: learn from all pairs (default), from 25 or from none.")
+        _Supervision, _option(None, "vecmap: learn from all pairs (default), from 25 or from none.")
     ] = "full",
     seed: Annotated[int, _option("N", "vecmap: the seed of self-learning.", min=0)] = 0,
     centre: Annotated[bool, typer.Option("--centre", help="Remove each language's mean.")] = False,
@@ -55,12 +56,10 @@ def add(
     form: Format = "table",
 ) -> None:
     """Make a method, after which `--method NAME` ranks by it."""
-    from paperkin.methods.editing import add_method
-
     recipe = Recipe(
         kind=kind,
         vectors=_files_by_language(vectors or [], "--vectors"),
-        dictionary=dictionary and _absolute(dictionary),
+        dictionary=dictionary,
         udpipe=_files_by_language(udpipe or [], "--udpipe"),
         max_words=max_words,
         refine=refine,
@@ -69,28 +68,18 @@ def add(
         centre=centre,
         unique_words=unique_words,
         array=array,
-        model=_absolute(model) if model and user_path(model).is_dir() else model,
-    )
-    recipe.check()
+        model=model,
+    ).checked()
     with open_library(context, create=True) as library:
-        facts = add_method(library._catalogue, name, recipe, library._progress, test_dictionary)
+        facts = library.methods.add(name, recipe, test_dictionary=test_dictionary)
     print_rows([facts], form)
 
 
 @app.command("list")
 def list_methods(context: typer.Context, form: Format = "table") -> None:
     """Show the built-in methods and this library's own."""
-    from paperkin.methods.registry import BUILT_IN, DEFAULT_METHOD, recipes
-
     with open_library(context) as library:
-        added = recipes(library._database)
-    rows: list[dict[str, Any]] = [
-        {"name": name, "kind": "default" if name == DEFAULT_METHOD else "built-in", "options": {}}
-        for name in BUILT_IN
-    ]
-    for name, recipe in added.items():
-        options = {k: v for k, v in recipe.chosen().items() if k not in ("kind", "digests")}
-        rows.append({"name": name, "kind": recipe.kind, "options": options})
+        rows = library.methods.describe()
     if form == "table":
         rows = [row | {"options": _as_typed(row["options"])} for row in rows]
     print_rows(rows, form)
@@ -99,10 +88,8 @@ def list_methods(context: typer.Context, form: Format = "table") -> None:
 @app.command()
 def remove(context: typer.Context, name: Name) -> None:
     """Remove a method with its index and vectors. The files that it was made from stay."""
-    from paperkin.methods.editing import remove_method
-
     with open_library(context) as library:
-        remove_method(library._database, name)
+        library.methods.remove(name)
     say(f"Removed the method {name}.")
 
 
@@ -113,10 +100,8 @@ def export(
     folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where to write.")] = Path(),
 ) -> None:
     """Write a method's aligned word vectors. They go to NAME.LANG.vec, as word2vec's text."""
-    from paperkin.methods.editing import export_method
-
     with open_library(context) as library:
-        for path in export_method(library._database, name, folder, library._progress):
+        for path in library.methods.export(name, folder):
             print(path)
 
 
@@ -126,21 +111,14 @@ def _files_by_language(values: list[str], option: str) -> dict[str, str]:
         name, equals, file = value.partition("=")
         if not equals or Path(value).is_file():
             name, file = "", value
-        if not file or (name and not language_code(name)):
+        if name in files:
             raise UsageError(
-                f"{option} {value}: write a language's code and a file, as in ru=FILE."
+                f"{option} names {name} twice."
+                if name
+                else f"{option} needs each file's language, as in ru=FILE."
             )
-        if name and language_code(name) in files:
-            raise UsageError(f"{option} names {name} twice.")
-        if not name and "" in files:
-            raise UsageError(f"{option} needs each file's language, as in ru=FILE.")
-        files[language_code(name)] = _absolute(file)
+        files[name] = file
     return files
-
-
-def _absolute(file: str) -> str:
-    """A shell leaves the tilde alone in `ru=~/FILE`."""
-    return os.fspath(user_path(file).absolute())
 
 
 def _as_typed(options: dict[str, Any]) -> str:

@@ -13,11 +13,11 @@ from paperkin.cli.console import say_skipped
 from paperkin.cli.query_options import QueryOptions, with_query_options
 from paperkin.cli.results import Answer, print_answers
 from paperkin.errors import NotFoundError, UnreadableError, UsageError
-from paperkin.papers import Paper, Skipped
+from paperkin.formats import read_papers, read_queries
+from paperkin.papers import Paper
 
 if TYPE_CHECKING:
-    from paperkin.cluster.engine import Cluster
-    from paperkin.library import Library
+    from paperkin import Cluster, Library
 
 
 @with_query_options
@@ -90,23 +90,15 @@ def neighbours(context: typer.Context, options: QueryOptions) -> None:
 
 
 def _papers_in(path: Path) -> list[Paper]:
-    from paperkin.readers.files import read_path
-    from paperkin.readers.records import ReadOptions, Record
-
-    papers = []
-    for item in read_path(path, ReadOptions()):
-        if isinstance(item, Record):
-            papers.append(item.paper)
-        elif isinstance(item, Skipped):
-            say_skipped(item)
+    papers, skipped = read_papers(path)
+    for item in skipped:
+        say_skipped(item)
     if not papers:
         raise UnreadableError(f"{path}: no paper to compare with.")
     return papers
 
 
 def _queries_in(path: Path) -> dict[str, str]:
-    from paperkin.readers.queries import read_queries
-
     texts, skipped = read_queries(path)
     for line in skipped:
         say_skipped(line)
@@ -122,4 +114,4 @@ def _counting(
     for done, answer in enumerate(answers, 1):
         yield answer
         if not sys.stdout.isatty():
-            library._progress("Answering", done, total)
+            library.progress("Answering", done, total)

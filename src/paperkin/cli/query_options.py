@@ -16,7 +16,7 @@ from paperkin.errors import UsageError
 from paperkin.papers import Filter
 
 if TYPE_CHECKING:
-    from paperkin.engines.finder import Options
+    from paperkin import Options
 
 HitFormat = Literal["table", "jsonl", "csv", "bibtex", "trec"]
 

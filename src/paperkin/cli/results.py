@@ -1,8 +1,6 @@
 """Answers on stdout, in the format asked for."""
 
-import json
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
 import typer
 
@@ -10,37 +8,22 @@ from paperkin.cli.console import say
 from paperkin.cli.hit_table import heading, hit_table
 from paperkin.cli.output import print_all
 from paperkin.cli.query_options import HitFormat
+from paperkin.formats import write_hits
 from paperkin.papers import Hit, Paper
-from paperkin.writers.trec import trec_field
 
 Answer = tuple[str, list[Hit]]
 """A query's name and its hits."""
 Lookup = Callable[[str], Paper]
-
-_CSV_HEADER = "query rank id score lang title authors venue year doi url because".split()
-_to_json = json.JSONEncoder(ensure_ascii=False).encode
-# JSON allows these raw, but Python's `splitlines` and many editors end a line at them.
-_LINE_BREAK = re.compile("[\x85\u2028\u2029]")
 
 
 def print_answers(
     answers: Iterable[Answer], form: HitFormat, get: Lookup, *, many: bool = False
 ) -> None:
     """Print each answer as it comes. `many` says that a table must name its query."""
-    match form:
-        case "table":
-            _print_tables(answers, get, many)
-        case "jsonl":
-            print_all(map(_json_line, answers))
-        case "csv":
-            print_all(_csv(answers, get))
-        case "bibtex":
-            from paperkin.writers.bibtex import write_bibtex
-
-            ids = dict.fromkeys(hit.id for _, hits in answers for hit in hits)
-            print_all(write_bibtex(map(get, ids)))
-        case "trec":
-            print_all(_trec(answers))
+    if form == "table":
+        _print_tables(answers, get, many)
+    else:
+        print_all(write_hits(answers, form, get))
 
 
 def _print_tables(answers: Iterable[Answer], get: Lookup, many: bool) -> None:
@@ -53,34 +36,3 @@ def _print_tables(answers: Iterable[Answer], get: Lookup, many: bool) -> None:
             typer.echo("No papers found.\n")
         else:
             say("No papers found.")
-
-
-def _json_line(answer: Answer) -> str:
-    name, hits = answer
-    fields = [
-        {"id": h.id, "score": h.score, "lang": h.lang, "title": h.title, "because": h.because}
-        for h in hits
-    ]
-    line = _to_json({"id": name, "hits": fields})
-    return _LINE_BREAK.sub(lambda sign: f"\\u{ord(sign[0]):04x}", line) + "\n"
-
-
-def _csv(answers: Iterable[Answer], get: Lookup) -> Iterator[str]:
-    from paperkin.writers.csv import csv_header, csv_line
-
-    header = csv_header(_CSV_HEADER)
-    for name, hits in answers:
-        yield header  # Only now, so that a query that fails prints nothing.
-        header = ""
-        for rank, hit in enumerate(hits, 1):
-            paper = get(hit.id)
-            found = (name, rank, hit.id, hit.score, hit.lang, hit.title)
-            source = ("; ".join(paper.authors), paper.venue, paper.year, paper.doi, paper.url)
-            yield csv_line((*found, *source, "; ".join(map(" ↔ ".join, hit.because))))
-    yield header
-
-
-def _trec(answers: Iterable[Answer]) -> Iterator[str]:
-    for name, hits in answers:
-        for rank, hit in enumerate(hits, 1):
-            yield f"{trec_field(name)} Q0 {trec_field(hit.id)} {rank} {hit.score} paperkin\n"

@@ -7,6 +7,7 @@ import typer
 
 from paperkin.cli.console import say
 from paperkin.cli.output import print_all
+from paperkin.formats import write_rows
 
 Format = Annotated[
     Literal["table", "jsonl"],
@@ -15,8 +16,6 @@ Format = Annotated[
 
 
 def print_rows(rows: Sequence[dict[str, Any]], form: str) -> None:
-    from paperkin.lab.evaluation.tables import jsonl, markdown
-
     if not rows:
         say("There is nothing to measure: the library has too few papers.")
-    print_all([jsonl(rows) if form == "jsonl" else markdown(rows)])
+    print_all([write_rows(rows, form)])

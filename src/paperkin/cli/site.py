@@ -10,8 +10,7 @@ from paperkin.cli.console import open_library, say
 from paperkin.errors import UsageError
 
 if TYPE_CHECKING:
-    from paperkin.cluster.engine import Cluster
-    from paperkin.library import Library
+    from paperkin import Cluster, Library
 
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8000
@@ -40,8 +39,6 @@ def serve_library(
     import threading
     import webbrowser
 
-    from paperkin.library import Library
-    from paperkin.overview.stored import StoredCollection
     from paperkin.web import server
     from paperkin.web.app import create_app
 
@@ -53,11 +50,7 @@ def serve_library(
 
     # An index that must be built shows its progress here, not as a first visitor's long wait.
     library.search("paperkin")
-    if isinstance(library, Library):
-        app = create_app(library, StoredCollection(library), library, title)
-    else:
-        app = create_app(library, library.collection, title=title)
-    server.serve(app, host, port, ready)
+    server.serve(create_app(library, title), host, port, ready)
 
 
 def topics(
@@ -68,15 +61,12 @@ def topics(
     clear: Annotated[bool, typer.Option("--clear", help="Remove all the topics.")] = False,
 ) -> None:
     """Tag papers by topic, and count them. FILE replaces the earlier topics."""
-    from paperkin.store.topics import topic_sizes
-    from paperkin.topics.topic_file import read_topics
-
     if file and clear:
         raise UsageError("Give a file of topics or --clear, not both.")
     with open_library(context) as library:
         if file or clear:
-            library._tag(read_topics(file) if file else [])
-        sizes = topic_sizes(library._database)
+            library.topics.replace(file or [])
+        sizes = library.topics.counts()
     for name, size in sizes.items():
         typer.echo(f"{size:>7,}  {name}")
     if not sizes:

@@ -9,16 +9,13 @@ from paperkin.cli.console import open_library, say
 from paperkin.cli.output import Output, print_all, writing_to
 from paperkin.cli.rows import print_rows
 from paperkin.cli.site import DEFAULT_PORT, LOOPBACK
-from paperkin.errors import UsageError
 
 if TYPE_CHECKING:
-    from paperkin.store.ratings import Rating
-    from paperkin.store.studies import Study
+    from paperkin import Studies
 
 study = typer.Typer(no_args_is_help=True, help="Have people rate what the methods find.")
 
 _SITE = f"http://{LOOPBACK}:{DEFAULT_PORT}"
-_DEFAULT_RATERS = 3
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The study's name.")]
 Address = Annotated[str, typer.Option(metavar="ADDRESS", help="The site, as raters reach it.")]
@@ -46,19 +43,18 @@ def create(
     scripted: Scripted = False,
 ) -> None:
     """Pool the methods' results for a sample of papers. Prints each rater's secret link."""
-    from paperkin.lab.rating import design
-    from paperkin.methods.registry import DEFAULT_METHOD
-    from paperkin.store.studies import Study, save_study, study_names
-
-    raters = rater or [f"{name}-{number + 1}" for number in range(_DEFAULT_RATERS)]
     with open_library(context) as library:
-        if name in study_names(library._database):
-            raise UsageError(f"A study named {name!r} exists: `study pool` adds methods to it.")
-        empty = Study(name, top, lang, design.sample_targets(library, targets, seed))
-        made = design.with_methods(library, empty, method or [DEFAULT_METHOD])
-        with library._database.transaction():
-            save_study(library._database, made)
-            secrets = design.invite(library, made, raters, scripted)
+        secrets = library.studies.create(
+            name,
+            methods=method or (),
+            raters=rater or (),
+            targets=targets,
+            top=top,
+            lang=lang,
+            seed=seed,
+            scripted=scripted,
+        )
+        made = library.studies.get(name)
     say(f"{len(made.targets):,} targets give {len(made.pool):,} pairs for each rater.")
     _print_links(secrets, url)
 
@@ -70,13 +66,8 @@ def pool(
     methods: Annotated[list[str], typer.Argument(metavar="METHOD...")],
 ) -> None:
     """Add methods to a study. Raters keep their links, and see only the pairs that are new."""
-    from paperkin.lab.rating.design import with_methods
-    from paperkin.store.studies import load_study, save_study
-
     with open_library(context) as library:
-        before = load_study(library._database, name)
-        after = with_methods(library, before, methods)
-        save_study(library._database, after)
+        before, after = library.studies.get(name), library.studies.pool(name, methods)
     say(f"The pool has {len(after.pool):,} pairs, {len(after.pool.keys() - before.pool):,} new.")
 
 
@@ -89,25 +80,18 @@ def invite(
     scripted: Scripted = False,
 ) -> None:
     """Print links for more raters. A known rater's new link closes the old one."""
-    from paperkin.lab.rating import design
-    from paperkin.store.studies import load_study
-
     with open_library(context) as library:
-        secrets = design.invite(library, load_study(library._database, name), raters, scripted)
+        secrets = library.studies.invite(name, raters, scripted=scripted)
     _print_links(secrets, url)
 
 
 @study.command("list")
 def list_studies(context: typer.Context) -> None:
     """The studies, and how far each rater has got."""
-    from paperkin.lab.rating.desk import worksheet
-    from paperkin.store.studies import invited, load_study, study_names
-
     with open_library(context) as library:
-        database = library._database
-        for each in [load_study(database, name) for name in study_names(database)]:
+        for each in library.studies:
             typer.echo(f"{each.name}: {len(each.targets):,} targets; {', '.join(each.runs)}")
-            for sheet in [worksheet(database, each, r) for r in invited(database, each.name)]:
+            for sheet in library.studies.worksheets(each.name):
                 typer.echo(f"  {sheet.rater}: {len(sheet.grades):,} of {len(sheet.pairs):,} pairs")
 
 
@@ -120,15 +104,9 @@ def results(
     ] = "table",
 ) -> None:
     """Precision, nDCG and raters' agreement. A row is a method and a language direction."""
-    from paperkin.lab.rating import reports
-    from paperkin.lab.rating.results import results as measure
-
-    found, ratings = _rated(context, name)
-    rows = list(measure(found, ratings))
-    if form == "csv":
-        print_all(reports.figures_csv(rows))
-    else:
-        print_rows([row._asdict() for row in rows], form)
+    with open_library(context) as library:
+        _say_who_rated(library.studies, name)
+        print_rows(library.studies.results(name), form)
 
 
 @study.command()
@@ -142,25 +120,16 @@ def export(
     output: Output = None,
 ) -> None:
     """Print the study's ratings."""
-    from paperkin.lab.rating import reports
-
-    found, ratings = _rated(context, name)
-    lines = {
-        "csv": reports.ratings_csv(found, ratings),
-        "qrels": reports.trec_qrels(ratings),
-        "run": reports.trec_runs(found),
-    }
-    with writing_to(output):
-        print_all(lines[form])
+    with open_library(context) as library, writing_to(output):
+        _say_who_rated(library.studies, name)
+        print_all([library.studies.export(name, form)])
 
 
 @study.command()
 def remove(context: typer.Context, name: Name) -> None:
     """Remove a study and close its links. The ratings stay, for later studies."""
-    from paperkin.store.studies import delete_study, load_study
-
     with open_library(context) as library:
-        delete_study(library._database, load_study(library._database, name))
+        library.studies.remove(name)
     say(f"Removed the study {name}. Its ratings are kept.")
 
 
@@ -170,15 +139,9 @@ def _print_links(secrets: Mapping[str, str], site: str) -> None:
     say("Send each rater their own link: it is shown only now. It works while `serve` runs.")
 
 
-def _rated(context: typer.Context, name: str) -> tuple["Study", list["Rating"]]:
-    """The study and its ratings. Says who gave them, so that no script passes for a person."""
-    from paperkin.store.ratings import ratings_for
-    from paperkin.store.studies import load_study
-
-    with open_library(context) as library:
-        found = load_study(library._database, name)
-        ratings = ratings_for(library._database, found)
+def _say_who_rated(studies: "Studies", name: str) -> None:
+    """So that no script passes for a person."""
+    ratings = studies.ratings(name)
     raters = {rating.rater: rating.scripted for rating in ratings}
     scripts = sum(raters.values())
     say(f"Ratings: {len(ratings):,}. People: {len(raters) - scripts}. Scripts: {scripts}.")
-    return found, ratings

@@ -8,7 +8,7 @@ from paperkin.cluster.edition import Edition, Editions
 from paperkin.cluster.filters import SHOWN, passing, with_any_key
 from paperkin.cluster.schema import WINDOW
 from paperkin.errors import UsageError
-from paperkin.overview.collection import Counts, Point, Suggestion
+from paperkin.overview.collection import Collection, Counts, Point, Suggestion
 from paperkin.overview.suggestions import Phrases, complete, spaced_words
 from paperkin.papers import Filter, Paper
 
@@ -16,7 +16,7 @@ _NEWEST_FIRST = [{"year": "desc"}, {"number": "desc"}]
 _TITLES_CONSIDERED = 50
 
 
-class ClusterCollection:
+class ClusterCollection(Collection):
     def __init__(self, editions: Editions) -> None:
         self._read = editions.read
 
@@ -34,7 +34,7 @@ class ClusterCollection:
                 return str(owners[0]["_source"]["paper"]["id"])
         return None
 
-    def browse(self, where: Filter, lang: str, start: int, count: int) -> tuple[int, list[Paper]]:
+    def _browse(self, where: Filter, lang: str, start: int, count: int) -> tuple[int, list[Paper]]:
         is_reachable = start + count <= WINDOW
         skipped, size = (start, count) if is_reachable else (0, 0)
         page = {

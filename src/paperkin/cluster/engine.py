@@ -5,19 +5,15 @@ from functools import partial
 
 import numpy as np
 
-from paperkin.cluster.address import parse_address
 from paperkin.cluster.candidates import Probe, rows_in
-from paperkin.cluster.client import QUERYING, Client, Json
-from paperkin.cluster.collection import ClusterCollection
+from paperkin.cluster.client import Json
 from paperkin.cluster.documents import hit_in, paper_in
 from paperkin.cluster.edition import Edition, Editions
 from paperkin.cluster.filters import SHOWN, none_of, passing, with_any_key
 from paperkin.engines.engine import Scope
-from paperkin.engines.finder import Finder
 from paperkin.errors import NotFoundError
 from paperkin.methods.registry import DEFAULT_METHOD
 from paperkin.papers import Hit
-from paperkin.progress import Progress, silent
 from paperkin.ranking.bridge.scoring import rank_candidates
 from paperkin.ranking.method import Example, Query
 
@@ -58,19 +54,6 @@ class ClusterEngine:
             lambda edition: edition.search([*tests], _PAGE, sort=["number"], _source=["paper"])
         )
         return [Example(paper_in(each), each["sort"][0]) for each in found["hits"]]
-
-
-class Cluster(Finder):
-    """A published library. One instance may be shared between threads."""
-
-    def __init__(self, address: str, progress: Progress = silent) -> None:
-        self._editions = Editions(Client(parse_address(address), QUERYING))
-        self.collection = ClusterCollection(self._editions)
-        self._progress = progress
-        super().__init__(ClusterEngine(self._editions))
-
-    def __len__(self) -> int:
-        return self._editions.read(lambda edition: edition.loaded.contents.papers)
 
 
 def _rank(query: Query, scope: Scope, top: int, edition: Edition) -> list[Hit]:

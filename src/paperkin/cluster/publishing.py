@@ -17,10 +17,10 @@ from paperkin.cluster.entries import Entries
 from paperkin.cluster.schema import FORMAT, MANIFEST, digest, ended_by, in_edition, read_manifest
 from paperkin.cluster.summary import summarise
 from paperkin.errors import UnavailableError
-from paperkin.library import Library
 from paperkin.methods.indexes import Built
 from paperkin.methods.registry import DEFAULT_METHOD
 from paperkin.ranking.bridge.lexicon import Lexicon
+from paperkin.workspace import Workspace
 
 PAPERS_PER_SHARD = 1_000_000
 _PURGED_AT_ONCE = 5000
@@ -34,20 +34,20 @@ class Published(NamedTuple):
 
 
 def publish(
-    library: Library, address: str, shards: int | None = None, replicas: int | None = None
+    workspace: Workspace, address: str, shards: int | None = None, replicas: int | None = None
 ) -> Published:
     """Shards and replicas that are not given stay as they were last published."""
     with closing(Client(parse_address(address), QUERYING)) as client:
         # A mistyped address fails in seconds; only work that has begun is worth waiting for.
         if "cluster_name" not in client.request("GET", ""):
             raise UnavailableError(f"What answers at {client.nodes[0]} is not OpenSearch.")
-        shards, replicas = _shape(client, len(library._catalogue), shards, replicas)
+        shards, replicas = _shape(client, len(workspace.catalogue), shards, replicas)
         client.patience = PUBLISHING
-        with _one_state(library) as built:
+        with _one_state(workspace) as built:
             made_from = [FORMAT, shards, built.base.facts["revision"], built.base.facts["settings"]]
             index = f"{client.name}-{digest(json.dumps(made_from, sort_keys=True).encode())}"
             indexes.prepare(client, index, shards, replicas)
-            published = _write_edition(client, index, library, built)
+            published = _write_edition(client, index, workspace, built)
         indexes.check_replicas(client, index, replicas)
         indexes.switch(client, index)
         return published
@@ -69,31 +69,31 @@ def _shape(
 
 
 @contextmanager
-def _one_state(library: Library) -> Iterator[Built]:
+def _one_state(workspace: Workspace) -> Iterator[Built]:
     """The library's index, with the papers read as they were then. `add` need not wait for it."""
-    database = library._database
+    database = workspace.database
     with ExitStack() as held:
         try:
             held.enter_context(FileLock(database.folder / "publisher.lock", timeout=0))
         except Timeout:
             raise UnavailableError("Another process is publishing this library.") from None
         with database.writing():
-            library._update()
+            workspace.update()
             held.enter_context(database.snapshot())
-            built = library._engine.keeper(DEFAULT_METHOD).update(library._progress)
+            built = workspace.engine.keeper(DEFAULT_METHOD).update(workspace.progress)
         yield built
 
 
-def _write_edition(client: Client, index: str, library: Library, built: Built) -> Published:
-    catalogue, chunks = library._catalogue, Chunks()
+def _write_edition(client: Client, index: str, workspace: Workspace, built: Built) -> Published:
+    catalogue, chunks = workspace.catalogue, Chunks()
     # First, because the map is read from index files that a later `add` may replace.
-    summary = chunks.cut_json(summarise(library))
+    summary = chunks.cut_json(summarise(workspace))
     served = read_manifest(client, index)
     edition = served.edition + 1 if served else 1
     _purge(client, index, edition - 1)
     entries, changes = Entries(catalogue, built), Changes(client, index, edition)
     highest = catalogue.highest_number()
-    bulk.write(client, index, changes.of_papers(entries, highest, library._progress))
+    bulk.write(client, index, changes.of_papers(entries, highest, workspace.progress))
 
     lexicon = Lexicon.from_arrays((built.amendment or built.base).arrays).arrays()
     contents = Contents(

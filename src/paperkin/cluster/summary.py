@@ -4,25 +4,25 @@ from dataclasses import asdict
 
 from paperkin.cluster.client import Json
 from paperkin.cluster.documents import titled_paper
-from paperkin.library import Library
 from paperkin.overview.atlas import Atlas
 from paperkin.overview.collection import Counts, Point
 from paperkin.overview.stored import StoredCollection
 from paperkin.overview.suggestions import Phrases
 from paperkin.store.browsing import PhraseKind, numbers_of, phrases
 from paperkin.store.topics import Topic
+from paperkin.workspace import Workspace
 
 MOST_PHRASES = 100_000
 """Of keywords, and again of authors, the commonest so many are suggested."""
 _KINDS: tuple[PhraseKind, ...] = ("keyword", "author")
 
 
-def summarise(library: Library) -> Json:
-    Atlas(library).finish()
-    collection, database = StoredCollection(library), library._database
+def summarise(workspace: Workspace) -> Json:
+    Atlas(workspace).finish()
+    collection, database = StoredCollection(workspace), workspace.database
     counts, points = collection.counts(), collection.map("")
     numbers = numbers_of(database, [point.id for point in points])
-    papers = library._catalogue.fetch(numbers.values())
+    papers = workspace.catalogue.fetch(numbers.values())
     return {
         "languages": counts.languages,
         "years": list(counts.years.items()),

@@ -1,46 +1,88 @@
-"""The facade: a library of papers in a folder."""
+"""The facade: a library of papers in a folder. Each of its small objects has a file here."""
 
-import json
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Self
+from contextlib import ExitStack
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self, TextIO
 
-from paperkin.engines.embedded import EmbeddedEngine
 from paperkin.engines.finder import Finder
-from paperkin.errors import PaperkinError
+from paperkin.errors import PaperkinError, UsageError
+from paperkin.formats import write_papers
 from paperkin.intake.report import Report, Source, UnfinishedError
-from paperkin.methods.indexes import discard_index
+from paperkin.library.arguments import several
+from paperkin.library.settings import read_settings, save_settings
+from paperkin.library.status import Status, status_of
+from paperkin.methods.indexes import is_indexed
+from paperkin.methods.registry import DEFAULT_METHOD
 from paperkin.papers import Paper
-from paperkin.paths import user_path
+from paperkin.paths import UserPath, user_path
 from paperkin.progress import Progress, silent
-from paperkin.store.catalogue import Catalogue
-from paperkin.store.database import Database
-from paperkin.store.topics import Topic, outdated_topics, replace_topics
-from paperkin.topics.tagging import tag
+from paperkin.workspace import Workspace
 
 if TYPE_CHECKING:
+    from paperkin.cluster.publishing import Published
     from paperkin.intake.duplicates import Duplicate
+    from paperkin.library.methods import Methods
+    from paperkin.library.studies import Studies
+    from paperkin.library.topics import Topics
+    from paperkin.overview.collection import Collection
 
+_FORMAT_OF_SUFFIX = {".bib": "bibtex", ".ris": "ris", ".csv": "csv", ".jsonl": "jsonl"}
 _NOT_INDEXED = "The papers are kept, and the next `add` or search will index them."
 
 
 class Library(Finder):
     """Papers, and the search over them. One instance may be shared between threads."""
 
-    _engine: EmbeddedEngine
+    folder: Path
+    progress: Progress
 
-    def __init__(self, database: Database, progress: Progress) -> None:
-        self._database = database
-        self._catalogue = Catalogue(database)
-        self._progress = progress
-        super().__init__(EmbeddedEngine(self._catalogue, progress))
+    def __init__(self, workspace: Workspace) -> None:
+        self.folder = workspace.database.folder
+        self.progress = workspace.progress
+        self._workspace = workspace
+        self._database = workspace.database
+        self._catalogue = workspace.catalogue
+        super().__init__(workspace.engine)
 
     @classmethod
-    def open(
-        cls, path: str | os.PathLike[str], *, create: bool = True, progress: Progress = silent
-    ) -> Self:
+    def open(cls, path: UserPath, *, create: bool = True, progress: Progress = silent) -> Self:
         """Open the library in that folder, or start one there unless `create` is false."""
-        return cls(Database(user_path(path), create=create), progress)
+        return cls(Workspace.open(user_path(path), progress, create=create))
+
+    @classmethod
+    def restore(cls, backup: UserPath, path: UserPath, *, progress: Progress = silent) -> Self:
+        """Make a library of a backup, in a new or empty folder. It is indexed when first used."""
+        from paperkin.store.backups import restore_backup
+
+        restore_backup(user_path(backup), user_path(path))
+        return cls.open(path, create=False, progress=progress)
+
+    @cached_property
+    def collection(self) -> "Collection":
+        from paperkin.overview.stored import StoredCollection
+
+        return StoredCollection(self._workspace)
+
+    @cached_property
+    def topics(self) -> "Topics":
+        from paperkin.library.topics import Topics
+
+        return Topics(self._workspace)
+
+    @cached_property
+    def methods(self) -> "Methods":
+        from paperkin.library.methods import Methods
+
+        return Methods(self._workspace)
+
+    @cached_property
+    def studies(self) -> "Studies":
+        from paperkin.library.studies import Studies
+
+        return Studies(self._workspace)
 
     def __len__(self) -> int:
         return len(self._catalogue)
@@ -54,51 +96,78 @@ class Library(Finder):
         *sources: Source | Iterable[Source],
         columns: Mapping[str, str] | None = None,
         sets: Sequence[str] = (),
-        model: str | os.PathLike[str] | None = None,
-        glossary: str | os.PathLike[str] | None = None,
+        model: UserPath | None = None,
+        glossary: UserPath | None = None,
         deep: bool | None = None,
         refit: bool = False,
     ) -> Report:
         """Take in files, folders, OAI-PMH addresses and papers, and make them searchable.
 
-        `columns` maps a field to its header in a sheet, and `sets` narrows a harvest. The
-        library keeps its `model`, its `glossary` file's terms and whether it is `deep` (also reads
-        whole sentences). `refit` builds the index anew rather than amending it.
+        `columns` maps a field to its header in a sheet, and `sets` narrows a harvest. `model`,
+        `glossary` and `deep` are as for `configure`, and `refit` as for `reindex`.
         If work is left undone, the error's `report` counts what was stored all the same.
         """
         from paperkin.intake.adding import Intake, require_existing
         from paperkin.readers.records import ReadOptions
 
         require_existing(sources)
-        settings = _ranking_settings(glossary, deep)
-        sets = [sets] if isinstance(sets, str) else sets
+        settings = read_settings(glossary, deep)
+        sets = several(sets)
         with self._database.writing():
-            intake = Intake(self._catalogue, self._progress, ReadOptions(columns or {}), sets)
+            intake = Intake(self._catalogue, self.progress, ReadOptions(columns or {}), sets)
             report = intake.add(sources)
             try:
-                for name, value in settings.items():
-                    if value != self._database.setting(name):
-                        self._database.set(name, value)
-                if model:
-                    self._use_model(os.fspath(model))
-                self._update(refit=refit)
+                save_settings(self._database, settings, model)
+                self._workspace.update(refit=refit)
             except PaperkinError as error:
                 intake.failures.append(f"{error} {_NOT_INDEXED}")
         if intake.failures:
             raise UnfinishedError(" ".join(intake.failures), report)
         return report
 
+    def configure(
+        self,
+        *,
+        model: UserPath | None = None,
+        glossary: UserPath | None = None,
+        deep: bool | None = None,
+    ) -> None:
+        """Keep the settings that are given, or none if one is refused, and index by them.
+
+        `model` is the encoder's name or folder, `glossary` a file of terms with translations, and
+        a `deep` library also reads whole sentences.
+        """
+        settings = read_settings(glossary, deep)
+        with self._database.writing():
+            save_settings(self._database, settings, model)
+            self._workspace.update()
+
+    def reindex(self, *, refit: bool = False) -> None:
+        """Index what has changed or, with `refit`, build the index anew from all the papers."""
+        self._workspace.update(refit=refit)
+
+    def is_indexed(self) -> bool:
+        """Whether the default method's index covers every change, so that no query builds one."""
+        return is_indexed(self._database, DEFAULT_METHOD)
+
+    def status(self) -> Status:
+        return status_of(self._catalogue)
+
+    def hidden(self) -> set[str]:
+        """The ids of the hidden papers."""
+        return self._catalogue.hidden()
+
     def remove(self, *ids: str) -> None:
         """Remove those papers, or none of them if an id is unknown."""
         with self._database.writing():
             self._catalogue.remove([self._catalogue.find(paper_id)[0] for paper_id in ids])
-            self._update()
+            self._workspace.update()
 
     def hide(self, *ids: str, undo: bool = False) -> None:
         """Keep those papers out of all results, whatever later imports say of them."""
         with self._database.writing():
             self._catalogue.hide([self._catalogue.find(paper_id)[0] for paper_id in ids], not undo)
-            self._update()
+            self._workspace.update()
 
     def merge(self, paper_id: str, *others: str) -> Paper:
         """Make one paper of several. The first keeps its id, and wins where they differ."""
@@ -107,7 +176,7 @@ class Library(Finder):
         with self._database.writing():
             with PaperWriter.changing(self._catalogue) as writer:
                 merged = writer.merge(paper_id, others)
-            self._update()
+            self._workspace.update()
         return merged
 
     def duplicates(self) -> list["Duplicate"]:
@@ -117,43 +186,36 @@ class Library(Finder):
         return find_duplicates(
             [example.paper for example in self._engine.examples()],
             lambda paper_id, top: self.similar(paper_id, top=top, lang="other"),
-            self._progress,
+            self.progress,
         )
 
-    def backup(self, path: str | os.PathLike[str]) -> None:
+    def backup(self, path: UserPath) -> None:
         """Copy the library's database to one file, consistently, even while it is being changed."""
         from paperkin.store.backups import back_up
 
         back_up(self._database, user_path(path))
 
-    def _update(self, *, refit: bool = False) -> None:
-        """Bring the index and the topics' tags in step with the papers."""
-        self._engine.update(refit=refit)
-        if topics := outdated_topics(self._database):
-            self._tag(topics)
+    def export(
+        self, file: UserPath | TextIO, *, format: str = "", ids: Iterable[str] | None = None
+    ) -> None:
+        """Write every paper, or those of `ids`, as `bibtex`, `ris`, `csv` or `jsonl`.
 
-    def _tag(self, topics: Sequence[Topic]) -> None:
-        with self._database.writing():
-            replace_topics(self._database, tag(self, topics, self._progress))
-            self._engine.update()
+        A file's name tells the format by its ending.
+        """
+        if not format and isinstance(file, str | os.PathLike):
+            format = _FORMAT_OF_SUFFIX.get(Path(file).suffix.lower(), "")
+        if not format:
+            raise UsageError(f"Give a format, or a name ending in {', '.join(_FORMAT_OF_SUFFIX)}.")
+        with self._database.snapshot(), ExitStack() as opened:
+            pieces = write_papers(self if ids is None else [*map(self.get, several(ids))], format)
+            if isinstance(file, str | os.PathLike):
+                file = opened.enter_context(user_path(file).open("w", encoding="utf-8"))
+            file.writelines(pieces)
 
-    def _use_model(self, model: str) -> None:
-        from paperkin.encoder import DEFAULT_MODEL, Encoder
+    def publish(
+        self, address: str, *, shards: int | None = None, replicas: int | None = None
+    ) -> "Published":
+        """Copy the library to an OpenSearch cluster, or update the copy. `Cluster` reads it."""
+        from paperkin.cluster.publishing import publish
 
-        folder = user_path(model)
-        model = str(folder.resolve()) if folder.is_dir() else model
-        # Tried first, so that a mistyped name does not cost the library the model that it has.
-        if Encoder(model).revision and model != self._database.setting("model", DEFAULT_MODEL):
-            self._database.set("model", model)
-            discard_index(self._database.folder, "encoder")
-
-
-def _ranking_settings(glossary: str | os.PathLike[str] | None, deep: bool | None) -> dict[str, str]:
-    settings = {} if deep is None else {"deep": "yes" if deep else "no"}
-    if glossary is not None:
-        from paperkin.intake.adding import require_existing
-        from paperkin.terms.glossary import read_glossary
-
-        require_existing([glossary])
-        settings["glossary"] = json.dumps(read_glossary(user_path(glossary)))
-    return settings
+        return publish(self._workspace, address, shards, replicas)

@@ -38,7 +38,7 @@ def add_method(
     """Make the method and its index, or leave none. Returns what is worth reporting of it."""
     database = catalogue.database
     _check_name(name, database)
-    recipe.check()
+    recipe = recipe.checked()
     if test_dictionary and not (recipe.has_word_vectors and len(recipe.vectors) > 1):
         raise UsageError("--test-dictionary needs the word vectors of two languages.")
     recipe = replace(recipe, digests={file: file_digest(file) for file in recipe.files})

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from paperkin.arrays import Floats
-from paperkin.library import Library
 from paperkin.methods.registry import DEFAULT_METHOD
 from paperkin.overview.layout import can_refine, refined_layout, rough_layout
 from paperkin.ranking.bridge.topics import indexed_topics
 from paperkin.store.browsing import newest_first, numbers_of
 from paperkin.store.index_files import Index, read_index, write_index
+from paperkin.workspace import Workspace
 
 MOST_POINTS = 5000
 MOST_NEWCOMERS = 300
@@ -25,9 +25,9 @@ Places = dict[int, tuple[float, float]]
 
 
 class Atlas:
-    def __init__(self, library: Library) -> None:
-        self._library = library
-        self._file = library._database.folder / "map.index"
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._file = workspace.database.folder / "map.index"
         self._guard = threading.Lock()
         self._refining = threading.Thread()
         # The index's revision among the arguments is what outdates an entry.
@@ -35,7 +35,7 @@ class Atlas:
 
     def places(self) -> Places:
         """The places of the shown papers, or of an even sample of them, by number."""
-        built = self._library._engine.keeper(DEFAULT_METHOD).stored()
+        built = self._workspace.engine.keeper(DEFAULT_METHOD).stored()
         if built is None:
             return {}
         numbers, vectors = indexed_topics(built.base)
@@ -46,7 +46,7 @@ class Atlas:
             vectors[kept], [built.base.facts[f] for f in ("revision", "settings")]
         )
         places: Places = dict(zip(numbers[kept].tolist(), map(tuple, layout.tolist()), strict=True))
-        shown = set(newest_first(self._library._database))
+        shown = set(newest_first(self._workspace.database))
         if len(kept) == len(numbers):
             for number in sorted(shown - places.keys())[-MOST_NEWCOMERS:]:
                 if known := [n for n in self._nearest(number, built.revision) if n in places]:
@@ -79,9 +79,9 @@ class Atlas:
         return rough_layout(vectors) if refined is None else refined
 
     def _find_nearest(self, number: int, revision: object) -> list[int]:
-        found = self._library._catalogue.fetch([number]).values()
-        ids = [hit.id for paper in found for hit in self._library.similar(paper.id)]
-        numbers = numbers_of(self._library._database, ids)
+        found = self._workspace.catalogue.fetch([number]).values()
+        ids = [hit.id for paper in found for hit in self._workspace.similar(paper.id)]
+        numbers = numbers_of(self._workspace.database, ids)
         return [numbers[paper_id] for paper_id in ids if paper_id in numbers]
 
 

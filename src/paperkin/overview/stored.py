@@ -5,9 +5,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from paperkin.library import Library
 from paperkin.overview.atlas import Atlas
-from paperkin.overview.collection import Counts, Point, Suggestion
+from paperkin.overview.collection import Collection, Counts, Point, Suggestion
 from paperkin.overview.derived import Derived
 from paperkin.overview.keys import key_table
 from paperkin.overview.suggestions import Phrases, complete
@@ -15,15 +14,16 @@ from paperkin.papers import Filter, Paper
 from paperkin.store import browsing
 from paperkin.store.selection import select
 from paperkin.store.topics import stored_topics, topic_sizes, topics_of
+from paperkin.workspace import Workspace
 
 _KINDS: tuple[browsing.PhraseKind, ...] = ("keyword", "author", "title")
 
 
-class StoredCollection:
-    def __init__(self, library: Library) -> None:
-        self._catalogue = library._catalogue
-        self._database = database = library._database
-        self._atlas = Atlas(library)
+class StoredCollection(Collection):
+    def __init__(self, workspace: Workspace) -> None:
+        self._catalogue = workspace.catalogue
+        self._database = database = workspace.database
+        self._atlas = Atlas(workspace)
         self._counts = Derived(database, self._count)
         self._keys = Derived(database, lambda: key_table(browsing.addresses(database)))
         self._newest = Derived(database, lambda: np.array(browsing.newest_first(database), int))
@@ -39,7 +39,7 @@ class StoredCollection:
     def identify(self, keys: Sequence[str]) -> str | None:
         return next(filter(None, map(self._keys().get, keys)), None)
 
-    def browse(self, where: Filter, lang: str, start: int, count: int) -> tuple[int, list[Paper]]:
+    def _browse(self, where: Filter, lang: str, start: int, count: int) -> tuple[int, list[Paper]]:
         # The order is read first, so that the mask covers every number in it.
         newest = self._newest()
         passing = newest[select(self._database, where, lang)[newest]]

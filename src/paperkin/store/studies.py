@@ -9,7 +9,7 @@ from paperkin.errors import NotFoundError, UsageError
 from paperkin.store.database import Database
 
 
-class Result(NamedTuple):
+class PooledHit(NamedTuple):
     id: str
     lang: str
 
@@ -19,7 +19,7 @@ class Pair(NamedTuple):
     candidate: str
 
 
-Run = Mapping[str, Sequence[Result]]
+Run = Mapping[str, Sequence[PooledHit]]
 """A method's results for each target, best first."""
 
 
@@ -104,4 +104,6 @@ def invited(database: Database, study: str) -> list[str]:
 
 
 def _run(stored: str) -> Run:
-    return {target: [Result(*r) for r in results] for target, results in json.loads(stored).items()}
+    return {
+        target: [PooledHit(*r) for r in results] for target, results in json.loads(stored).items()
+    }

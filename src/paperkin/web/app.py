@@ -7,10 +7,7 @@ from fastapi.responses import PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from paperkin.engines.finder import Finder
-from paperkin.lab.rating.desk import Desk
-from paperkin.library import Library
-from paperkin.overview.collection import Collection
+from paperkin import Cluster, Library
 from paperkin.web import limits
 from paperkin.web.api import answers, recommendations
 from paperkin.web.api import routes as api
@@ -36,10 +33,8 @@ ROUTERS = (
 )
 
 
-def create_app(
-    finder: Finder, collection: Collection, library: Library | None = None, title: str = "Paperkin"
-) -> ASGIApp:
-    """Without a `library` the site has no rating, and so nothing that writes."""
+def create_app(library: Library | Cluster, title: str = "Paperkin") -> ASGIApp:
+    """The site of a cluster has no rating, and so nothing that writes."""
     app = FastAPI(
         title=title,
         summary="Related academic papers, whatever language they are written in.",
@@ -54,7 +49,7 @@ def create_app(
         strict_content_type=False,
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
-    app.state.site = Site(finder, collection, title, None if library is None else Desk(library))
+    app.state.site = Site(library, library.collection, title)
     for router in ROUTERS:
         app.include_router(router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

@@ -6,31 +6,22 @@ from dataclasses import dataclass
 
 from fastapi import Request
 
-from paperkin.engines.finder import Finder
-from paperkin.errors import NotFoundError
-from paperkin.lab.rating.desk import Desk
-from paperkin.overview.collection import Collection
-from paperkin.overview.keys import doi_key, url_key
-from paperkin.papers import Hit, Paper
+from paperkin import Cluster, Collection, Hit, Library, NotFoundError, Paper
 
 
 @dataclass(frozen=True, slots=True)
 class Site:
-    finder: Finder
+    library: Library | Cluster
     collection: Collection
     title: str
-    desk: Desk | None
-    """None where there is no SQLite library to keep ratings in."""
 
     def paper(self, name: str) -> Paper:
         """The shown paper of that id, former id, `DOI:…` or `URL:…`."""
         if found := self.collection.papers([name]):
             return found[name]
-        prefix, _, address = name.partition(":")
-        spell = {"doi": doi_key, "url": url_key}.get(prefix.lower())
-        paper_id = self.collection.identify([spell(address)]) if spell else None
+        paper_id = self.collection.locate(name)
         with suppress(NotFoundError):
-            paper_id = paper_id or self.finder.get(name).id
+            paper_id = paper_id or self.library.get(name).id
         if paper_id and (found := self.collection.papers([paper_id])):
             return found[paper_id]
         raise NotFoundError(f"No paper has the id {name!r}.")

@@ -4,9 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
-from paperkin.errors import UsageError
 from paperkin.papers import Filter
-from paperkin.text.language_codes import language_code
 from paperkin.web import limits
 
 Name = Annotated[str, Field(max_length=limits.FIELD_CHARACTERS)]
@@ -41,10 +39,3 @@ class Narrowing(BaseModel):
             title=self.title.strip(),
             topic=self.topic,
         )
-
-    @property
-    def listed_lang(self) -> str:
-        """The language filter where there is no query for `same` or `other` to compare with."""
-        if code := "any" if self.lang == "any" else language_code(self.lang):
-            return code
-        raise UsageError(f"Without a query, lang is any or a code such as ru, not {self.lang!r}.")

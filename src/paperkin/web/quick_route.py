@@ -9,7 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 from pydantic import BaseModel, ValidationError
 
-from paperkin.library import Library
+from paperkin import Library
 from paperkin.web.context import site_of
 
 
@@ -33,8 +33,10 @@ class QuickRoute(APIRoute):
                 asked = model.model_validate(values)
             except ValidationError as error:
                 raise RequestValidationError(error.errors()) from error
-            # A library computes and never waits, so threads would only fight over the interpreter.
-            if isinstance(site_of(request).finder, Library):
+            # An indexed library computes briefly and never waits, so threads would only fight over
+            # the interpreter. One that is behind may build its index first.
+            library = site_of(request).library
+            if isinstance(library, Library) and library.is_indexed():
                 answer = self.endpoint(request, asked)
             else:
                 answer = await run_in_threadpool(self.endpoint, request, asked)

@@ -1,5 +1,6 @@
 import random
 import re
+from functools import partial
 
 import ir_measures
 import lxml.html
@@ -8,15 +9,9 @@ import pytest
 from support import put_papers, write_jsonl
 from toy_languages import PAPERS, add, toy_recipe
 
-from paperkin import Library, Paper, PaperkinError, Text
+from paperkin import Library, Paper, PaperkinError, Text, evaluation
 from paperkin.errors import NotFoundError
-from paperkin.lab.evaluation.coverage import coverage
-from paperkin.lab.evaluation.judged import Judgements
-from paperkin.lab.evaluation.languages import other_language_hits
-from paperkin.lab.evaluation.mates import mate_pool
-from paperkin.lab.evaluation.report import Comparison, corpus_hash, report
-from paperkin.lab.evaluation.trials import means
-from paperkin.lab.files.trec import read_qrels, read_run
+from paperkin.lab.evaluation.report import corpus_hash
 from paperkin.lab.methods.recipe import Recipe
 from paperkin.methods.indexes import sentences_file
 
@@ -44,8 +39,7 @@ def import_vectors(library, tmp_path, angles):
 
 
 def recalls(library, method, pairs=None, sample=100):
-    with mate_pool(library, pairs, sample, seed=0) as pool:
-        rows = means({method: pool.trials(method)})
+    rows = evaluation.mates(library, pairs, methods=method, sample=sample)
     return {row["direction"]: (row["queries"], round(row["recall@1"], 1)) for row in rows}
 
 
@@ -106,8 +100,8 @@ def test_trec_files_score_as_in_ir_measures(tmp_path, top, least):
         ir_measures.read_trec_qrels(str(tmp_path / "qrels")),
         ir_measures.read_trec_run(str(tmp_path / "run")),
     )
-    judgements = Judgements(read_qrels(tmp_path / "qrels"), top, least)
-    (ours,) = means({"run": judgements.trials_of_run(read_run(tmp_path / "run"))})
+    runs = [tmp_path / "run"]
+    (ours,) = evaluation.qrels(None, tmp_path / "qrels", runs=runs, top=top, relevant_from=least)
     assert [ours[f"precision@{top}"], ours[f"ndcg@{top}"]] == pytest.approx(
         [100 * theirs[measure] for measure in measures]
     )
@@ -119,8 +113,8 @@ def test_judged_papers_and_texts_are_ranked_by_direction(library, caplog):
         "q%201": {"stars-en": 1, "banks-ru": 1},
         "neither": {"bees-ru": 1},
     }
-    trials = Judgements(qrels, top=1).trials_of_methods(library, ["words"], {"q 1": "планеты"})
-    scores = {row["direction"]: row["ndcg@1"] for row in means(trials)}
+    rows = evaluation.qrels(library, qrels, methods=["words"], queries={"q 1": "планеты"}, top=1)
+    scores = {row["direction"]: row["ndcg@1"] for row in rows}
     assert scores.pop("all") >= 50
     assert scores == {"en-ru": 100, "ru-en": 100, "ru-ru": 0}
     assert "neither a paper nor a text: 1" in caplog.text
@@ -129,10 +123,10 @@ def test_judged_papers_and_texts_are_ranked_by_direction(library, caplog):
 def test_coverage_counts_tokens_and_lemmas_by_language(library):
     unknown = [Text("en", "Xyzzy, xyzzy and 3 bees"), Text("en", "Plugh"), Text("fi", "Kukka")]
     put_papers(library, [Paper(str(n), (text,)) for n, text in enumerate(unknown)])
-    rows = [list(row.values())[1:] for row in coverage(library, "words")]
+    rows = [list(row.values())[1:] for row in evaluation.coverage(library, methods="words")]
     assert rows == [["en", 70, 75, 5, 1], ["fi", 0, 0, 1, 1], ["ru", 100, 100, 3, 0]]
     with pytest.raises(PaperkinError, match="no word vectors"):
-        coverage(library, "bm25")
+        evaluation.coverage(library, methods="bm25")
 
 
 def test_other_language_hits_fall_into_bins_of_five(tmp_path):
@@ -141,7 +135,7 @@ def test_other_language_hits_fall_into_bins_of_five(tmp_path):
     with Library.open(tmp_path / "library") as library:
         put_papers(library, [Paper(str(n), (Text(lang, "x"),)) for n, lang in enumerate(langs)])
         add(library, "m", Recipe(kind="imported", vectors={"": str(tmp_path / "v.npz")}))
-        rows = other_language_hits(library, "m", sample=100, seed=0)
+        rows = evaluation.languages(library, methods="m")
     columns = ("lang", "queries", "1-5", "6-10", "11-15", "46-50", "expected")
     assert [[row[name] for name in columns] for row in rows] == [
         ["en", 8, 0, 60, 100, None, pytest.approx(400 / 11)],
@@ -151,24 +145,29 @@ def test_other_language_hits_fall_into_bins_of_five(tmp_path):
 
 def test_the_report_stands_alone_and_is_the_same_every_time(library, tmp_path, pairs):
     (tmp_path / "counts.csv").write_text("1,2\n4,5\n")
-    plan = Comparison(
+    report = partial(
+        evaluation.report,
+        library,
         methods=["bm25", "words"],
         pairs=pairs,
-        judgements=Judgements({"bees-en": {"bees-ru": 1}}),
+        judged={"bees-en": {"bees-ru": 1}},
         ratings={"<b>rated</b>": tmp_path / "counts.csv"},
         sample=100,
         seed=41,
     )
-    html = report(library, plan)
+    html = report()
     page = lxml.html.fromstring(html)
     rows = [" ".join(" ".join(row.itertext()).split()) for row in page.iter("tr")]
     record = {term.text: term.getnext().text for term in page.iter("dt")}
-    assert html == report(library, plan)
+    assert html == report()
     assert any(row.startswith("words 100.0 [100.0, 100.0] +100.0 [+100.0, +100.0]") for row in rows)
     assert "ru → en 3 queries" in rows
     assert any(row.startswith("<b>rated</b> 60.00") for row in rows)
     assert len(page.findall(".//svg")) == 3
-    assert (record["Seed"], record["Corpus hash (SHA-256)"]) == ("41", corpus_hash(library))
+    assert (record["Seed"], record["Corpus hash (SHA-256)"]) == (
+        "41",
+        corpus_hash(library._workspace),
+    )
     assert "ru.vec sha256:" in record["Method words"]
     assert not re.search(r'<script|<link|src=|href="[^#]|url\([^#]', html)
     assert str(tmp_path) not in html
@@ -176,9 +175,11 @@ def test_the_report_stands_alone_and_is_the_same_every_time(library, tmp_path, p
 
 def test_the_corpus_hash_follows_the_texts_and_not_their_order(library, tmp_path):
     with Library.open(tmp_path / "other") as other:
-        assert corpus_hash(put_papers(other, PAPERS[::-1])) == corpus_hash(library)
+        assert corpus_hash(put_papers(other, PAPERS[::-1])._workspace) == corpus_hash(
+            library._workspace
+        )
         put_papers(other, [Paper("bees-en", (Text("en", "Wasps"),))])
-        assert corpus_hash(other) != corpus_hash(library)
+        assert corpus_hash(other._workspace) != corpus_hash(library._workspace)
 
 
 def test_a_pool_leaves_the_library_s_encoded_papers_as_they_were(tmp_path):
@@ -186,6 +187,5 @@ def test_a_pool_leaves_the_library_s_encoded_papers_as_they_were(tmp_path):
     with put_papers(Library.open(tmp_path), [Paper("a", texts)]) as library:
         library.search("bees", method="encoder")
         encoded = sentences_file(tmp_path, "encoder").read_bytes()
-        with mate_pool(library, None, sample=10, seed=0) as pool:
-            assert pool.trials("encoder")
+        assert evaluation.mates(library, methods="encoder")
     assert sentences_file(tmp_path, "encoder").read_bytes() == encoded

@@ -14,9 +14,7 @@ from paperkin.errors import NotFoundError, UnavailableError, UnreadableError, Us
 from paperkin.lab.alignment.space import Space
 from paperkin.lab.alignment.vector_files import write_vectors
 from paperkin.lab.methods.recipe import Recipe
-from paperkin.methods.editing import export_method, remove_method
 from paperkin.methods.registry import recipes
-from paperkin.progress import silent
 
 LEARNT = ["translation", "projection", "procrustes", "vecmap"]
 
@@ -176,9 +174,9 @@ def test_methods_share_files_until_the_last_is_removed(library, tmp_path):
     add(library, "plain", toy_recipe(tmp_path, "vecmap"))
     first = files()
     add(library, "centred", toy_recipe(tmp_path, "vecmap", centre=True))
-    remove_method(library._database, "plain")
+    library.methods.remove("plain")
     assert files() == first
-    remove_method(library._database, "centred")
+    library.methods.remove("centred")
     assert not files()
     with pytest.raises(NotFoundError):
         library.similar("bees-en", method="centred")
@@ -187,7 +185,7 @@ def test_methods_share_files_until_the_last_is_removed(library, tmp_path):
 def test_a_name_used_again_means_the_new_method(library, tmp_path):
     add(library, "m", toy_recipe(tmp_path, "aligned"))
     assert library.similar("stars-en", method="m")
-    remove_method(library._database, "m")
+    library.methods.remove("m")
     add(library, "m", toy_recipe(tmp_path, "aligned", max_words=8))
     assert library.similar("stars-en", method="m") == []
 
@@ -195,7 +193,7 @@ def test_a_name_used_again_means_the_new_method(library, tmp_path):
 @pytest.mark.parametrize("kind", LEARNT)
 def test_exported_vectors_rank_as_their_method(library, tmp_path, kind):
     add(library, "m", toy_recipe(tmp_path, kind))
-    paths = export_method(library._database, "m", tmp_path / "out", silent)
+    paths = library.methods.export("m", tmp_path / "out")
     add(
         library, "again", Recipe(kind="aligned", vectors={p.suffixes[0][1:]: str(p) for p in paths})
     )

@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 from paperkin.lab.rating.reports import trec_qrels, trec_runs
 from paperkin.lab.rating.results import results
 from paperkin.store.ratings import Rating
-from paperkin.store.studies import Pair, Result, Study
+from paperkin.store.studies import Pair, PooledHit, Study
 
 
 def study_of(**runs):
     """A paper's id starts with its language."""
-    lists = {m: {"ru t": [Result(id, id[:2]) for id in ids.split()]} for m, ids in runs.items()}
+    lists = {m: {"ru t": [PooledHit(id, id[:2]) for id in ids.split()]} for m, ids in runs.items()}
     return Study("study", 2, "any", {"ru t": "ru"}, lists)
 
 

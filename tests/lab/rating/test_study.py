@@ -11,7 +11,6 @@ from paperkin import Library, Paper, Text
 from paperkin.demo import SAMPLE
 from paperkin.errors import UsageError
 from paperkin.lab.rating import design
-from paperkin.lab.rating.desk import Desk
 
 
 @pytest.fixture
@@ -23,7 +22,7 @@ def library(paperkin):
 
 def grade_by_topic(library, secret):
     """Grade what is left through the site, and return those pairs."""
-    client, sheet = client_of(library), Desk(library).worksheet(secret)
+    client, sheet = client_of(library), library.studies.worksheet(secret)
     left = [pair for pair in sheet.pairs if pair not in sheet.grades]
     for pair in left:
         same = len({topic_of(library.get(paper_id)) for paper_id in pair}) == 1
@@ -73,15 +72,19 @@ def test_a_study_from_its_links_to_its_exports(paperkin, library):
 
 
 def test_targets_are_sampled_per_language_by_the_seed(archive):
-    targets = design.sample_targets(archive, 5, seed=1)
+    targets = design.sample_targets(archive._workspace, 5, seed=1)
     assert Counter(targets.values()) == {"en": 5, "ru": 5}
-    assert targets == design.sample_targets(archive, 5, 1) != design.sample_targets(archive, 5, 2)
+    assert (
+        targets
+        == design.sample_targets(archive._workspace, 5, 1)
+        != design.sample_targets(archive._workspace, 5, 2)
+    )
 
 
 def test_only_a_current_link_writes_and_only_its_own_pairs(library):
     study, old = start_study(library, "pilot")
-    secret = design.invite(library, study, ["script"], scripted=True)["script"]
-    pair = Desk(library).worksheet(secret).pairs[0]._asdict()
+    secret = library.studies.invite(study.name, ["script"], scripted=True)["script"]
+    pair = library.studies.worksheet(secret).pairs[0]._asdict()
     client = client_of(library)
     for link, changes, status in [
         ("guess", {}, 404),
@@ -100,22 +103,22 @@ def test_only_a_current_link_writes_and_only_its_own_pairs(library):
 
 def test_a_removed_paper_leaves_the_worksheet(library):
     secret = start_study(library, "pilot")[1]["script"]
-    gone = Desk(library).worksheet(secret).pairs[0].candidate
+    gone = library.studies.worksheet(secret).pairs[0].candidate
     library.remove(gone)
     assert all(gone not in pair for pair in grade_by_topic(library, secret))
-    assert Desk(library).worksheet(secret).next_place is None
+    assert library.studies.worksheet(secret).next_place is None
 
 
 def test_a_merged_paper_keeps_its_pairs_and_their_grades(library):
     study, links = start_study(library, "merged")
-    desk, secret = Desk(library), links["script"]
+    desk, secret = library.studies, links["script"]
     pairs = desk.worksheet(secret).pairs
     desk.rate(secret, pairs[0], 3)
     library.add(Paper("preprint", (Text("en", "An earlier version"),)))
     library.merge("preprint", pairs[0].target)
     assert (desk.worksheet(secret).pairs, desk.worksheet(secret).grades) == (pairs, {pairs[0]: 3})
     assert client_of(library).get(f"/rate/{secret}/pair?number=1").status_code == 200
-    assert design.with_methods(library, study, ["bm25"]).runs["bm25"].keys() == study.targets.keys()
+    assert library.studies.pool("merged", ["bm25"]).runs["bm25"].keys() == study.targets.keys()
 
     library.merge(*pairs[0])
     assert pairs[0] not in desk.worksheet(secret).pairs
@@ -124,4 +127,4 @@ def test_a_merged_paper_keeps_its_pairs_and_their_grades(library):
 def test_a_script_cannot_become_a_person(library):
     study, _ = start_study(library, "pilot")
     with pytest.raises(UsageError, match="known as a script"):
-        design.invite(library, study, ["script"], scripted=False)
+        library.studies.invite(study.name, ["script"], scripted=False)

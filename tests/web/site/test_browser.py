@@ -8,8 +8,6 @@ import pytest
 from playwright.sync_api import expect
 from sites import SHOWN, QuietFiles, start_study
 
-from paperkin.lab.rating.desk import Desk
-
 TITLES = ".results h3 a"
 
 
@@ -116,7 +114,7 @@ def test_rate_by_keyboard_and_resume(open_page, site, archive):
     expect(page.locator("article h2")).to_have_text(fourth)
     press(page, *"2222222")
     expect(page.locator("h1")).to_have_text("Your grades are saved")
-    assert list(Desk(archive).worksheet(secret).grades.values()) == [3, 1, None, *[2] * 7]
+    assert list(archive.studies.worksheet(secret).grades.values()) == [3, 1, None, *[2] * 7]
 
 
 def test_no_page_is_wider_than_a_phone(open_page, site, archive):

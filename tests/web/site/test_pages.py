@@ -130,7 +130,7 @@ def test_users_text_stays_text_and_links_are_http(tmp_path):
     papers = [Paper(f"{number}{MARKUP}", (text,), *facts) for number in range(3)]
     named = urlencode({"id": papers[0].id, "like": papers[1].id, "q": f"sleep {MARKUP}"})
     with put_papers(Library.open(tmp_path), papers) as library:
-        library._tag([Topic(f"Sleep {MARKUP}", url="javascript:alert(1)")])
+        library.topics.replace([Topic(f"Sleep {MARKUP}", url="javascript:alert(1)")])
         secret = start_study(library, "markup")[1]["script"]
         client = client_of(library)
         for path in ["", "paper", "basket", "overview", "map", f"rate/{secret}/pair"]:

@@ -7,25 +7,25 @@ from paperkin.errors import PaperkinError
 from paperkin.lab.evaluation.pools import counted, shown_papers
 from paperkin.lab.evaluation.trials import Row
 from paperkin.lab.methods.vector_store import VectorStore
-from paperkin.library import Library
 from paperkin.methods.registry import BUILT_IN, recipe_named, recipes
 from paperkin.papers import Text
 from paperkin.ranking.averaged import Lexicon
+from paperkin.workspace import Workspace
 
 
-def word_vector_methods(library: Library) -> list[str]:
-    return [name for name, recipe in recipes(library._database).items() if recipe.has_word_vectors]
+def word_vector_methods(workspace: Workspace) -> list[str]:
+    return [name for name, recipe in recipes(workspace.database).items() if recipe.has_word_vectors]
 
 
-def coverage(library: Library, method: str) -> list[Row]:
+def coverage(workspace: Workspace, method: str) -> list[Row]:
     """For each language, the percentages of content tokens and of distinct lemmas with a vector."""
-    database = library._database
+    database = workspace.database
     if method in BUILT_IN or not (recipe := recipe_named(method, database)).has_word_vectors:
         raise PaperkinError(f"The method {method} has no word vectors, and so no coverage.")
-    lexicons = VectorStore(database.folder, method, recipe).lexicons(library._progress)
+    lexicons = VectorStore(database.folder, method, recipe).lexicons(workspace.progress)
     tallies: dict[str, _Tally] = defaultdict(_Tally)
-    texts = [text for paper in shown_papers(library) for text in paper.texts]
-    for text in counted(library, method, texts):
+    texts = [text for paper in shown_papers(workspace) for text in paper.texts]
+    for text in counted(workspace, method, texts):
         tallies[text.lang].add(text, lexicons.get(text.lang))
     return [{"method": method, "lang": lang, **tallies[lang].row()} for lang in sorted(tallies)]
 

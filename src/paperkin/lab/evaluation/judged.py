@@ -10,8 +10,8 @@ from paperkin.lab.evaluation.ndcg import ndcg
 from paperkin.lab.evaluation.pools import counted, ids_of
 from paperkin.lab.evaluation.precision import precision
 from paperkin.lab.evaluation.trials import ALL, Trial
-from paperkin.library import Library
 from paperkin.text.language import detect_language
+from paperkin.workspace import Workspace
 
 Grades = Mapping[str, float]
 
@@ -31,12 +31,12 @@ class Judgements:
         return [self._trial(ALL, run.get(query, ()), self.qrels[query]) for query in self.qrels]
 
     def trials_of_methods(
-        self, library: Library, methods: Sequence[str], texts: Mapping[str, str]
+        self, workspace: Workspace, methods: Sequence[str], texts: Mapping[str, str]
     ) -> dict[str, list[Trial]]:
         """A query is one of the `texts`, or else a paper of the library."""
         judged = {paper for grades in self.qrels.values() for paper in grades}
-        stored = _stored_ids(library, judged | self.qrels.keys())
-        langs = {paper_id: library.get(paper_id).lang for paper_id in stored.values()}
+        stored = _stored_ids(workspace, judged | self.qrels.keys())
+        langs = {paper_id: workspace.get(paper_id).lang for paper_id in stored.values()}
         qrels = {}
         for name, grades in self.qrels.items():
             text = texts.get(name) or texts.get(unquote(name), "")
@@ -49,8 +49,8 @@ class Judgements:
         return {
             method: [
                 trial
-                for question in counted(library, method, list(qrels.values()))
-                for trial in self._ask(library, method, question, langs)
+                for question in counted(workspace, method, list(qrels.values()))
+                for trial in self._ask(workspace, method, question, langs)
             ]
             for method in methods
         }
@@ -65,24 +65,26 @@ class Judgements:
             log.warning("Left out judged queries with neither a paper nor a text: %d.", left_out)
 
     def _ask(
-        self, library: Library, method: str, question: "_Question", langs: Mapping[str, str]
+        self, workspace: Workspace, method: str, question: "_Question", langs: Mapping[str, str]
     ) -> list[Trial]:
         """The mixed ranking, and that within each language of the query's judged papers."""
 
         def ranking(lang: str) -> list[str]:
             if question.text:
-                return ids_of(library.search(question.text, method=method, top=self.top, lang=lang))
-            return ids_of(library.similar(question.paper, method=method, top=self.top, lang=lang))
+                return ids_of(
+                    workspace.search(question.text, method=method, top=self.top, lang=lang)
+                )
+            return ids_of(workspace.similar(question.paper, method=method, top=self.top, lang=lang))
 
         trials = [self._trial(ALL, ranking("any"), question.grades)]
-        known = library._engine.languages()
+        known = workspace.engine.languages()
         if len(known) > 1:
             asked = detect_language(question.text, known=known) if question.text else ""
             for lang in sorted({langs[paper] for paper in question.grades if paper in langs}):
                 grades = {
                     paper: grade
                     for paper, grade in question.grades.items()
-                    if paper in langs and library.get(paper).text_in(lang)
+                    if paper in langs and workspace.get(paper).text_in(lang)
                 }
                 direction = f"{asked or langs[question.paper]}-{lang}"
                 trials.append(self._trial(direction, ranking(lang), grades))
@@ -103,8 +105,8 @@ class _Question:
     grades: Grades
 
 
-def _stored_ids(library: Library, names: set[str]) -> dict[str, str]:
+def _stored_ids(workspace: Workspace, names: set[str]) -> dict[str, str]:
     """A name may be a merged paper's former id, or have its spaces escaped for the TREC format."""
-    taken = library._catalogue.taken([*names, *map(unquote, names)])
+    taken = workspace.catalogue.taken([*names, *map(unquote, names)])
     spellings = {name: name if name in taken else unquote(name) for name in names}
-    return {name: library.get(found).id for name, found in spellings.items() if found in taken}
+    return {name: workspace.get(found).id for name, found in spellings.items() if found in taken}

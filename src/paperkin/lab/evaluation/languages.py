@@ -5,22 +5,22 @@ from statistics import fmean
 
 from paperkin.lab.evaluation.pools import counted, drawn, shown_papers
 from paperkin.lab.evaluation.trials import Row
-from paperkin.library import Library
+from paperkin.workspace import Workspace
 
 DEPTH = 50
 BINS = {f"{start + 1}-{start + 5}": slice(start, start + 5) for start in range(0, DEPTH, 5)}
 
 
-def other_language_hits(library: Library, method: str, sample: int, seed: int) -> list[Row]:
+def other_language_hits(workspace: Workspace, method: str, sample: int, seed: int) -> list[Row]:
     """For each query language, the percentage of other-language hits in each bin of ranks.
 
     `expected` is what a ranking blind to language would give.
     """
-    papers = [(paper.id, paper.lang) for paper in shown_papers(library)]
+    papers = [(paper.id, paper.lang) for paper in shown_papers(workspace)]
     sizes = Counter(lang for _, lang in papers)
     rankings = defaultdict(list)
-    for paper_id, lang in counted(library, method, drawn(papers, sample, seed)):
-        if hits := library.similar(paper_id, method=method, top=DEPTH):
+    for paper_id, lang in counted(workspace, method, drawn(papers, sample, seed)):
+        if hits := workspace.similar(paper_id, method=method, top=DEPTH):
             rankings[lang].append([hit.lang != lang for hit in hits])
     return [
         {"method": method, "lang": lang, "queries": len(rankings[lang])}

@@ -11,7 +11,6 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
-from paperkin import __version__
 from paperkin.digests import file_digest
 from paperkin.errors import NotFoundError
 from paperkin.lab.evaluation.agreement import Level
@@ -25,8 +24,9 @@ from paperkin.lab.evaluation.pools import shown_papers
 from paperkin.lab.evaluation.ratings import rate
 from paperkin.lab.evaluation.tables import cell
 from paperkin.lab.evaluation.trials import Trials, comparisons
-from paperkin.library import Library
 from paperkin.methods.registry import method_named
+from paperkin.version import __version__
+from paperkin.workspace import Workspace
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,22 +45,22 @@ class Comparison:
     """The files whose digests the page records."""
 
 
-def report(library: Library, plan: Comparison) -> str:
-    record = _record(library, plan)
+def report(workspace: Workspace, plan: Comparison) -> str:
+    record = _record(workspace, plan)
     ratings = [
         {"method": name, **rate(path, plan.out_of, plan.level)}
         for name, path in plan.ratings.items()
     ]
     judged = plan.judgements and plan.judgements.trials_of_methods(
-        library, plan.methods, plan.queries
+        workspace, plan.methods, plan.queries
     )
-    mates = _mates(library, plan)
+    mates = _mates(workspace, plan)
     ranks = [
         row
         for method in plan.methods
-        for row in other_language_hits(library, method, plan.sample, plan.seed)
+        for row in other_language_hits(workspace, method, plan.sample, plan.seed)
     ]
-    with_words = [method for method in word_vector_methods(library) if method in plan.methods]
+    with_words = [method for method in word_vector_methods(workspace) if method in plan.methods]
     template = files("paperkin.lab.evaluation").joinpath("report.html").read_text(encoding="utf-8")
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -73,26 +73,26 @@ def report(library: Library, plan: Comparison) -> str:
         ratings=ratings,
         ranks=ranks,
         rank_plot=ranks and rank_plot(ranks, plan.methods),
-        coverage=[row for method in with_words for row in coverage(library, method)],
+        coverage=[row for method in with_words for row in coverage(workspace, method)],
         cell=cell,
     )
 
 
-def corpus_hash(library: Library) -> str:
+def corpus_hash(workspace: Workspace) -> str:
     """Of the ids and texts of the papers that are not hidden, whatever order they were added in."""
     digests = (
         hashlib.sha256(json.dumps([paper.id, *map(asdict, paper.texts)]).encode()).digest()
-        for paper in shown_papers(library)
+        for paper in shown_papers(workspace)
     )
     return hashlib.sha256(b"".join(sorted(digests))).hexdigest()
 
 
-def _mates(library: Library, plan: Comparison) -> dict[str, Any] | None:
-    if not (plan.pairs or has_bilingual_papers(library)):
+def _mates(workspace: Workspace, plan: Comparison) -> dict[str, Any] | None:
+    if not (plan.pairs or has_bilingual_papers(workspace)):
         return None
-    with mate_pool(library, plan.pairs, plan.sample, plan.seed) as pool:
+    with mate_pool(workspace, plan.pairs, plan.sample, plan.seed) as pool:
         trials = {m: pool.trials(m) for m in plan.methods if m not in pool.unable}
-        return _compared(trials, plan) | {"pool": len(pool.library)} if trials else None
+        return _compared(trials, plan) | {"pool": len(pool.workspace)} if trials else None
 
 
 def _compared(trials: Trials, plan: Comparison) -> dict[str, Any]:
@@ -108,14 +108,14 @@ def _compared(trials: Trials, plan: Comparison) -> dict[str, Any]:
     }
 
 
-def _record(library: Library, plan: Comparison) -> dict[str, str]:
-    sizes = Counter(paper.lang for paper in shown_papers(library))
+def _record(workspace: Workspace, plan: Comparison) -> dict[str, str]:
+    sizes = Counter(paper.lang for paper in shown_papers(workspace))
     if not sizes:
         raise NotFoundError("The library has no papers to compare methods on.")
-    settings = {name: method_named(name, library._database).settings for name in plan.methods}
+    settings = {name: method_named(name, workspace.database).settings for name in plan.methods}
     return {
         "Papers": ", ".join(f"{count:,} {lang}" for lang, count in sizes.most_common()),
-        "Corpus hash (SHA-256)": corpus_hash(library),
+        "Corpus hash (SHA-256)": corpus_hash(workspace),
         "Seed": str(plan.seed),
         "Sample": f"at most {plan.sample:,} papers",
         "Bootstrap resamples": f"{RESAMPLES:,}",

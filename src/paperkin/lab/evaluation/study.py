@@ -12,13 +12,12 @@ from paperkin.lab.evaluation.agreement import Level
 from paperkin.lab.evaluation.coverage import coverage
 from paperkin.lab.evaluation.languages import other_language_hits
 from paperkin.lab.evaluation.mates import MatePool
-from paperkin.lab.evaluation.pools import ids_of, scratch_library
+from paperkin.lab.evaluation.pools import ids_of, scratch_workspace
 from paperkin.lab.evaluation.ratings import rate
 from paperkin.lab.evaluation.tables import markdown
 from paperkin.lab.evaluation.trials import Row, means
 from paperkin.lab.files.pairs import read_pairs
 from paperkin.lab.methods.recipe import Kind, Recipe
-from paperkin.library import Library
 from paperkin.methods.editing import add_method
 from paperkin.methods.registry import DEFAULT_METHOD
 from paperkin.papers import Paper
@@ -26,6 +25,7 @@ from paperkin.progress import Progress
 from paperkin.readers.jsonl import read_jsonl
 from paperkin.readers.records import ReadOptions, Record
 from paperkin.readers.tables.plain_table import read_table
+from paperkin.workspace import Workspace
 
 _STORED = ("translation", "projection", "muse", "vecmap")
 _KINDS: tuple[Kind, ...] = ("translation", "projection", "procrustes", "vecmap")
@@ -76,8 +76,8 @@ def _ratings(folder: Path, progress: Progress) -> Iterator[Table]:
 
 def _stored_vectors(folder: Path, progress: Progress) -> Iterator[Table]:
     pairs, articles = _wikipedia(folder)
-    with scratch_library(articles, progress) as library:
-        pool = MatePool(library, pairs)
+    with scratch_workspace(articles, progress) as workspace:
+        pool = MatePool(workspace, pairs)
         file = str(folder / "study/wiki54_vectors.npz")
         rows = [
             _recalls(pool, name, Recipe(kind="imported", vectors={"": file}, array=name))
@@ -91,19 +91,19 @@ def _own_alignments(folder: Path, progress: Progress) -> Iterator[Table]:
     vectors = {lang: str(folder / f"vectors/{lang}.vec.gz") for lang in ("ru", "en")}
     train, test = (folder / f"dictionary/ru-en.{part}.txt" for part in ("train", "test"))
     pairs, articles = _wikipedia(folder)
-    with scratch_library(articles, progress) as library:
-        pool = MatePool(library, pairs)
+    with scratch_workspace(articles, progress) as workspace:
+        pool = MatePool(workspace, pairs)
         words, mates = [], []
         for kind in _KINDS:
             recipe = Recipe(kind=kind, vectors=vectors, dictionary=str(train))
             mates.append(_recalls(pool, kind, recipe))
             if kind != "translation":
-                facts = add_method(library._catalogue, f"{kind}-tested", recipe, progress, test)
+                facts = add_method(workspace.catalogue, f"{kind}-tested", recipe, progress, test)
                 figures = ("pairs", "precision@1", "precision@1_csls", "coverage")
                 words.append({"method": kind} | {name: facts[name] for name in figures})
         yield Table("Word translation, by vectors aligned here", words)
         yield Table("Wikipedia mates, by vectors aligned here", mates)
-        covered = [row for kind in _KINDS for row in coverage(library, kind)]
+        covered = [row for kind in _KINDS for row in coverage(workspace, kind)]
         yield Table("Coverage of the Wikipedia articles", covered)
 
 
@@ -111,28 +111,28 @@ def _conference_papers(folder: Path, progress: Progress) -> Iterator[Table]:
     items = read_jsonl(folder / "rusnlp/papers.jsonl", ReadOptions())
     papers = [item.paper for item in items if isinstance(item, Record)]
     file = str(folder / "study/rusnlp_vectors.npz")
-    with scratch_library(papers, progress) as library:
+    with scratch_workspace(papers, progress) as workspace:
         for name in _STORED:
             recipe = Recipe(kind="imported", vectors={"": file}, array=name)
-            add_method(library._catalogue, name, recipe, progress)
-        yield Table("The rated lists, found again", _rated_lists(library, folder))
+            add_method(workspace.catalogue, name, recipe, progress)
+        yield Table("The rated lists, found again", _rated_lists(workspace, folder))
         rows = [
             row | {"method": _DEFAULT if name == DEFAULT_METHOD else name}
             for name in (*_STORED, DEFAULT_METHOD)
-            for row in other_language_hits(library, name, len(library), seed=0)
+            for row in other_language_hits(workspace, name, len(workspace), seed=0)
         ]
     note = "The study has no vectors for some of the papers: its methods leave those out."
     yield Table("Other-language hits by rank, among the RusNLP papers", rows, note)
 
 
-def _rated_lists(library: Library, folder: Path) -> list[Row]:
+def _rated_lists(workspace: Workspace, folder: Path) -> list[Row]:
     """How many of the results that the raters saw are in each method's top 5 here."""
     rated = [cells for _, cells in read_table(folder / "study/top5.tsv")]
     return [
         {
             "method": name,
             "found": fmean(
-                100.0 * (paper in ids_of(library.similar(target, method=name, top=5)))
+                100.0 * (paper in ids_of(workspace.similar(target, method=name, top=5)))
                 for method, target, _, paper, *_ in rated
                 if method == name
             ),
@@ -149,9 +149,9 @@ def _wikipedia(folder: Path) -> tuple[list[tuple[str, str]], list[Paper]]:
 
 def _recalls(pool: MatePool, name: str, recipe: Recipe) -> Row:
     """Adds the method as published and centred."""
-    library, centred = pool.library, f"{name}-centred"
-    add_method(library._catalogue, name, recipe, library._progress)
-    add_method(library._catalogue, centred, replace(recipe, centre=True), library._progress)
+    workspace, centred = pool.workspace, f"{name}-centred"
+    add_method(workspace.catalogue, name, recipe, workspace.progress)
+    add_method(workspace.catalogue, centred, replace(recipe, centre=True), workspace.progress)
     after = {f"centred {measure}": value for measure, value in _recall(pool, centred).items()}
     return {"method": name, **_recall(pool, name), **after}
 

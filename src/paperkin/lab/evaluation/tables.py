@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from paperkin.lab.evaluation.trials import Row
+from paperkin.writers.csv import csv_header, csv_line
 
 _WIDEST_PADDED = 40
 
@@ -33,3 +34,11 @@ def markdown(rows: Sequence[Row]) -> str:
 def jsonl(rows: Sequence[Row]) -> str:
     rounded = ({k: round(v, 6) if isinstance(v, float) else v for k, v in r.items()} for r in rows)
     return "".join(f"{json.dumps(row, ensure_ascii=False)}\n" for row in rounded)
+
+
+def csv(rows: Sequence[Row]) -> str:
+    names = list(dict.fromkeys(name for row in rows for name in row))
+    return csv_header(names) + "".join(csv_line([row.get(name) for name in names]) for row in rows)
+
+
+WRITERS = {"table": markdown, "jsonl": jsonl, "csv": csv}

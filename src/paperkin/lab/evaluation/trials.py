@@ -54,6 +54,16 @@ def comparisons(trials: Trials, seed: int) -> Iterator[Row]:
                 }
 
 
+def intervals(trials: Trials, seed: int) -> list[Row]:
+    """`comparisons` with one figure in each column."""
+    rows = []
+    for row in comparisons(trials, seed):
+        estimate, gain = row.pop("estimate"), row.pop("gain") or (None, None, None)
+        gains = zip(("gain", "gain_low", "gain_high"), gain, strict=True)
+        rows.append(row | estimate._asdict() | dict(gains))
+    return rows
+
+
 def _by_direction(trials: Sequence[Trial]) -> dict[str, list[Mapping[str, float]]]:
     groups = defaultdict(list)
     for trial in sorted(trials, key=lambda trial: (trial.direction != ALL, trial.direction)):

@@ -1,11 +1,14 @@
 """All that defines a method which a user adds."""
 
+import os
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import PureWindowsPath
-from typing import Any, Literal
+from typing import Any, Literal, Self, get_args
 
 from paperkin.errors import UsageError
+from paperkin.paths import user_path
+from paperkin.text.language_codes import language_code
 
 Kind = Literal[
     "translation", "projection", "procrustes", "vecmap", "aligned", "imported", "encoder"
@@ -70,28 +73,64 @@ class Recipe:
         }
         return {k: files.get(k, value) for k, value in self.chosen().items() if k != "digests"}
 
-    def check(self) -> None:
-        if unfit := self.chosen().keys() - {"kind", "digests", *_TAKES[self.kind]}:
-            raise UsageError(
-                f"--{min(unfit).replace('_', '-')} does not go with --kind {self.kind}."
-            )
-        if lacking := self._lacking():
-            raise UsageError(f"--kind {self.kind} needs {lacking}.")
-        has_every_language = self.kind != "translation" or len(self.vectors) == 2
-        if has_every_language and (unknown := self.udpipe.keys() - self.vectors.keys()):
-            raise UsageError(f"--udpipe names {min(unknown)}, and --vectors does not.")
-        if self.supervision == "none" and self.dictionary:
-            raise UsageError("--supervision none learns without a dictionary: leave it out.")
+    def checked(self) -> Self:
+        """The recipe with whole paths and standard language codes, or `UsageError`."""
+        recipe = replace(
+            self,
+            vectors=_by_language(self.vectors, "--vectors"),
+            udpipe=_by_language(self.udpipe, "--udpipe"),
+            dictionary=self.dictionary and _absolute(self.dictionary),
+            model=_absolute(self.model)
+            if self.model and user_path(self.model).is_dir()
+            else self.model,
+        )
+        _check(recipe)
+        return recipe
 
-    def _lacking(self) -> str:
-        if self.kind == "encoder":
-            return "" if self.model else "--model NAME"
-        if self.kind == "imported":
-            return "" if list(self.vectors) == [""] else "one --vectors FILE.npz"
-        if not self.vectors or "" in self.vectors or "" in self.udpipe:
-            return "each file with its language, as in --vectors ru=FILE"
-        if self.kind == "aligned":
-            return ""
-        if len(self.vectors) not in ((1, 2) if self.kind == "translation" else (2,)):
-            return "--vectors LANG=FILE for exactly two languages"
-        return "" if self.dictionary or self.supervision == "none" else "--dictionary FILE"
+
+def _check(recipe: Recipe) -> None:
+    for name, choices in (("kind", Kind), ("supervision", Supervision)):
+        if getattr(recipe, name) not in get_args(choices):
+            raise UsageError(f"--{name} is one of {', '.join(get_args(choices))}.")
+    if unfit := recipe.chosen().keys() - {"kind", "digests", *_TAKES[recipe.kind]}:
+        raise UsageError(f"--{min(unfit).replace('_', '-')} does not go with --kind {recipe.kind}.")
+    if lacking := _lacking(recipe):
+        raise UsageError(f"--kind {recipe.kind} needs {lacking}.")
+    has_every_language = recipe.kind != "translation" or len(recipe.vectors) == 2
+    if has_every_language and (unknown := recipe.udpipe.keys() - recipe.vectors.keys()):
+        raise UsageError(f"--udpipe names {min(unknown)}, and --vectors does not.")
+    if recipe.supervision == "none" and recipe.dictionary:
+        raise UsageError("--supervision none learns without a dictionary: leave it out.")
+
+
+def _lacking(recipe: Recipe) -> str:
+    if recipe.kind == "encoder":
+        return "" if recipe.model else "--model NAME"
+    if recipe.kind == "imported":
+        return "" if list(recipe.vectors) == [""] else "one --vectors FILE.npz"
+    if not recipe.vectors or "" in recipe.vectors or "" in recipe.udpipe:
+        return "each file with its language, as in --vectors ru=FILE"
+    if recipe.kind == "aligned":
+        return ""
+    if len(recipe.vectors) not in ((1, 2) if recipe.kind == "translation" else (2,)):
+        return "--vectors LANG=FILE for exactly two languages"
+    return "" if recipe.dictionary or recipe.supervision == "none" else "--dictionary FILE"
+
+
+def _by_language(files: Mapping[str, str], option: str) -> dict[str, str]:
+    by_code = {}
+    for name, file in files.items():
+        code = language_code(name)
+        if not file or (name and not code):
+            raise UsageError(
+                f"{option} {name}={file}: write a language's code and a file, as in ru=FILE."
+            )
+        if code in by_code:
+            raise UsageError(f"{option} names {name} twice.")
+        by_code[code] = _absolute(file)
+    return by_code
+
+
+def _absolute(file: str) -> str:
+    """A shell leaves the tilde alone in `ru=~/FILE`."""
+    return os.fspath(user_path(file).absolute())

@@ -7,15 +7,15 @@ from dataclasses import replace
 
 from paperkin.errors import UsageError
 from paperkin.lab.rating.lots import lot
-from paperkin.library import Library
 from paperkin.store.browsing import numbers_of
-from paperkin.store.studies import Result, Run, Study, save_link
+from paperkin.store.studies import PooledHit, Run, Study, save_link
+from paperkin.workspace import Workspace
 
 
-def sample_targets(library: Library, per_language: int, seed: int) -> dict[str, str]:
+def sample_targets(workspace: Workspace, per_language: int, seed: int) -> dict[str, str]:
     """Shown papers that have more than a title to be judged by, with their main languages."""
     by_language: dict[str, list[str]] = {}
-    for paper, _ in library._engine.examples():
+    for paper, _ in workspace.engine.examples():
         if any(text.abstract or text.body for text in paper.texts):
             by_language.setdefault(paper.lang, []).append(paper.id)
     if not by_language:
@@ -29,19 +29,21 @@ def sample_targets(library: Library, per_language: int, seed: int) -> dict[str, 
     }
 
 
-def with_methods(library: Library, study: Study, methods: Iterable[str]) -> Study:
+def with_methods(workspace: Workspace, study: Study, methods: Iterable[str]) -> Study:
     """The study with those methods' present results in its pool."""
-    return replace(study, runs={**study.runs, **{m: _run(library, study, m) for m in methods}})
+    return replace(study, runs={**study.runs, **{m: _run(workspace, study, m) for m in methods}})
 
 
-def invite(library: Library, study: Study, raters: Iterable[str], scripted: bool) -> dict[str, str]:
+def invite(
+    workspace: Workspace, study: Study, raters: Iterable[str], scripted: bool
+) -> dict[str, str]:
     """Each rater's new secret. Only its hash is kept, so a copy of the library opens no link."""
     links = {rater.strip(): secrets.token_urlsafe(18) for rater in raters}
     if "" in links:
         raise UsageError("A rater's name cannot be empty.")
-    with library._database.transaction():
+    with workspace.database.transaction():
         for rater, secret in links.items():
-            save_link(library._database, study.name, rater, scripted, hash_of(secret))
+            save_link(workspace.database, study.name, rater, scripted, hash_of(secret))
     return links
 
 
@@ -49,11 +51,11 @@ def hash_of(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def _run(library: Library, study: Study, method: str) -> Run:
+def _run(workspace: Workspace, study: Study, method: str) -> Run:
     return {
         target: [
-            Result(hit.id, hit.lang)
-            for hit in library.similar(target, top=study.top, lang=study.lang, method=method)
+            PooledHit(hit.id, hit.lang)
+            for hit in workspace.similar(target, top=study.top, lang=study.lang, method=method)
         ]
-        for target in numbers_of(library._database, list(study.targets))
+        for target in numbers_of(workspace.database, list(study.targets))
     }

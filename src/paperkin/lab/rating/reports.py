@@ -1,8 +1,8 @@
-"""A study's figures and ratings as lines of text."""
+"""A study's ratings and runs as lines of text."""
 
 from collections.abc import Iterator, Sequence
 
-from paperkin.lab.rating.results import Figures, grades_by_pair, qrels
+from paperkin.lab.rating.results import grades_by_pair, qrels
 from paperkin.store.ratings import Rating
 from paperkin.store.studies import Study
 from paperkin.writers.csv import csv_header, csv_line
@@ -11,11 +11,6 @@ from paperkin.writers.trec import trec_field
 _RATING_COLUMNS = (
     "target target_lang candidate candidate_lang rater scripted grade rated_at methods".split()
 )
-
-
-def figures_csv(rows: Sequence[Figures]) -> Iterator[str]:
-    yield csv_header(Figures._fields)
-    yield from map(csv_line, rows)
 
 
 def ratings_csv(study: Study, ratings: Sequence[Rating]) -> Iterator[str]:

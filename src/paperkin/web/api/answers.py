@@ -4,22 +4,21 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, Field
 
-from paperkin import papers
-from paperkin.store.browsing import PhraseKind
+from paperkin import Hit, Paper
 from paperkin.web.display import web_link
 
 
-class Text(BaseModel):
+class ServedText(BaseModel):
     title: str
     abstract: str
     keywords: tuple[str, ...]
 
 
-class Paper(BaseModel):
+class ServedPaper(BaseModel):
     id: str
     lang: str = Field(description="The main language.")
     title: str
-    texts: dict[str, Text] = Field(description="By language. Full texts are not served.")
+    texts: dict[str, ServedText] = Field(description="By language. Full texts are not served.")
     authors: tuple[str, ...]
     affiliations: tuple[str, ...]
     venue: str | None
@@ -28,12 +27,12 @@ class Paper(BaseModel):
     url: str | None
 
     @classmethod
-    def of(cls, paper: papers.Paper) -> Self:
+    def of(cls, paper: Paper) -> Self:
         return cls(
             id=paper.id,
             lang=paper.lang,
             title=paper.title,
-            texts={t.lang: Text.model_validate(t, from_attributes=True) for t in paper.texts},
+            texts={t.lang: ServedText.model_validate(t, from_attributes=True) for t in paper.texts},
             authors=paper.authors,
             affiliations=paper.affiliations,
             venue=paper.venue or None,
@@ -45,20 +44,20 @@ class Paper(BaseModel):
 
 class Papers(BaseModel):
     total: int
-    papers: list[Paper]
+    papers: list[ServedPaper]
 
 
 class Hits(BaseModel):
-    hits: list[papers.Hit]
+    hits: list[Hit]
 
 
-class Suggestion(BaseModel):
+class ServedSuggestion(BaseModel):
     text: str
-    kind: PhraseKind
+    kind: Literal["keyword", "author", "title"]
 
 
 class Suggestions(BaseModel):
-    suggestions: list[Suggestion]
+    suggestions: list[ServedSuggestion]
 
 
 class Overview(BaseModel):

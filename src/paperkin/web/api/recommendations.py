@@ -7,11 +7,11 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from paperkin.errors import UsageError
+from paperkin.formats import write_papers
 from paperkin.papers import Paper
 from paperkin.web.context import Site, site_of
 from paperkin.web.display import reading, source_link
 from paperkin.web.parameters import Limit, Name, Names, Words
-from paperkin.writers.bibtex import write_bibtex
 
 router = APIRouter(prefix="/recommendations/v1/papers", tags=["Semantic Scholar"])
 
@@ -29,7 +29,7 @@ _FIELDS = {
     "year": lambda paper: paper.year,
     "url": lambda paper: source_link(paper) or None,
     "externalIds": lambda paper: {"DOI": paper.doi} if paper.doi else {},
-    "citationStyles": lambda paper: {"bibtex": "".join(write_bibtex([paper]))},
+    "citationStyles": lambda paper: {"bibtex": "".join(write_papers([paper], "bibtex"))},
 } | dict.fromkeys(_LACKING, lambda paper: None)
 
 
@@ -68,7 +68,7 @@ def _recommend(
     if unknown := [field for field in asked if field not in _FIELDS]:
         raise UsageError(f"Unrecognized or unsupported fields: [{', '.join(unknown)}]")
     names = dict.fromkeys(["paperId", *(asked or ["title"])])
-    hits = site.finder.similar(site.ids(like), unlike=site.ids(unlike), top=limit)
+    hits = site.library.similar(site.ids(like), unlike=site.ids(unlike), top=limit)
     return Recommendations(
         papers=[
             {name: _FIELDS[name](paper) for name in names} for paper, _ in site.with_papers(hits)

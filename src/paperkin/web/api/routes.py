@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 from pydantic import Field
 
-from paperkin.engines.finder import Options
+from paperkin import Options
 from paperkin.web import limits
 from paperkin.web.api import answers
 from paperkin.web.context import site_of
@@ -49,7 +49,7 @@ class Listing(Narrowing):
 @router.get("/search")
 def search(request: Request, asked: Annotated[Search, Query()]) -> answers.Hits:
     """The papers that best match a text, in every language."""
-    hits = site_of(request).finder.search(asked.q, **asked.options)
+    hits = site_of(request).library.search(asked.q, **asked.options)
     return answers.Hits(hits=hits[asked.offset :])
 
 
@@ -57,7 +57,9 @@ def search(request: Request, asked: Annotated[Search, Query()]) -> answers.Hits:
 def similar(request: Request, asked: Annotated[Similar, Query()]) -> answers.Hits:
     """The papers most like those of `like`, and least like those of `unlike`."""
     site = site_of(request)
-    hits = site.finder.similar(site.ids(asked.like), unlike=site.ids(asked.unlike), **asked.options)
+    hits = site.library.similar(
+        site.ids(asked.like), unlike=site.ids(asked.unlike), **asked.options
+    )
     return answers.Hits(hits=hits[asked.offset :])
 
 
@@ -71,22 +73,22 @@ def search_by_post(request: Request, asked: Search) -> answers.Hits:
 def papers(request: Request, asked: Annotated[Listing, Query()]) -> answers.Papers:
     """The papers that pass the filters, newest first."""
     total, found = site_of(request).collection.browse(
-        asked.where, asked.listed_lang, asked.offset, asked.limit
+        asked.where, asked.lang, asked.offset, asked.limit
     )
-    return answers.Papers(total=total, papers=[answers.Paper.of(paper) for paper in found])
+    return answers.Papers(total=total, papers=[answers.ServedPaper.of(paper) for paper in found])
 
 
 @router.get("/papers/{id:path}")
-def paper(request: Request, id: Name) -> answers.Paper:
+def paper(request: Request, id: Name) -> answers.ServedPaper:
     """One paper by its id, `DOI:…` or `URL:…`."""
-    return answers.Paper.of(site_of(request).paper(id))
+    return answers.ServedPaper.of(site_of(request).paper(id))
 
 
 @router.get("/suggest")
 def suggest(request: Request, q: Name, limit: Limit = 8) -> answers.Suggestions:
     """Keywords, authors and titles that complete what was typed."""
     found = site_of(request).collection.suggest(q, limit)
-    return answers.Suggestions(suggestions=[answers.Suggestion(**s._asdict()) for s in found])
+    return answers.Suggestions(suggestions=[answers.ServedSuggestion(**s._asdict()) for s in found])
 
 
 @router.get("/overview")

@@ -1,11 +1,10 @@
 """The collection at a glance: its counts and its map."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 
-from paperkin.overview.collection import ByLanguage
 from paperkin.web.context import site_of
 from paperkin.web.views import Visit, render
 
@@ -51,5 +50,5 @@ def _colours(groups: Iterable[str]) -> dict[str, str]:
     return {group: f"c{number}" for number, group in zip(range(_COLOURS), groups, strict=False)}
 
 
-def _largest(groups: Iterable[ByLanguage]) -> int:
+def _largest(groups: Iterable[Mapping[str, int]]) -> int:
     return max((sum(group.values()) for group in groups), default=0)

@@ -7,14 +7,14 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import Field
 
-from paperkin.engines.finder import Options
+from paperkin import Options
+from paperkin.formats import write_papers
 from paperkin.papers import Filter, Hit, Paper
 from paperkin.web import limits
 from paperkin.web.context import Site, site_of
 from paperkin.web.parameters import Name, Names, Narrowing, Words
 from paperkin.web.quick_route import QuickRoute
 from paperkin.web.views import Visit, render
-from paperkin.writers.bibtex import write_bibtex
 
 PAGE_SIZE = 10
 
@@ -64,13 +64,11 @@ class Results:
 def search(request: Request, asked: Annotated[SearchForm, Query()]) -> Response:
     site = site_of(request)
     if not asked.q.strip():
-        total, papers = site.collection.browse(
-            asked.where, asked.listed_lang, asked.start, PAGE_SIZE
-        )
+        total, papers = site.collection.browse(asked.where, asked.lang, asked.start, PAGE_SIZE)
         results = Results([(p, None) for p in papers], total > asked.start + PAGE_SIZE, total)
     else:
         wordy = any(map(str.isalnum, asked.q))
-        results = _page(site, site.finder.search(asked.q, **asked.options) if wordy else [], asked)
+        results = _page(site, site.library.search(asked.q, **asked.options) if wordy else [], asked)
     counts = site.collection.counts()
     return render(request, "search.html", form=asked, results=results, counts=counts)
 
@@ -79,7 +77,7 @@ def search(request: Request, asked: Annotated[SearchForm, Query()]) -> Response:
 def paper(request: Request, asked: Annotated[PaperForm, Query()]) -> Response:
     site = site_of(request)
     shown = site.paper(asked.id)
-    results = _page(site, site.finder.similar(shown.id, **asked.options), asked)
+    results = _page(site, site.library.similar(shown.id, **asked.options), asked)
     by_name = {topic.name: topic for topic in site.collection.counts().topics}
     topics = [by_name[name] for name in site.collection.topics_of(shown.id) if name in by_name]
     return render(request, "paper.html", form=asked, results=results, paper=shown, topics=topics)
@@ -94,7 +92,7 @@ def basket(request: Request, asked: Annotated[Paged, Query()]) -> Response:
     if (like, unlike) != (visit.like, visit.unlike):
         unlike = [paper_id for paper_id in unlike if paper_id not in like]
         return RedirectResponse(visit.here(like=like, unlike=unlike), 302)
-    hits = site.finder.similar(list(liked), unlike=list(unliked), **asked.options) if liked else []
+    hits = site.library.similar(list(liked), unlike=list(unliked), **asked.options) if liked else []
     results = _page(site, hits, asked)
     return render(request, "basket.html", form=asked, results=results, liked=liked, unliked=unliked)
 
@@ -103,7 +101,7 @@ def basket(request: Request, asked: Annotated[Paged, Query()]) -> Response:
 def bibtex(request: Request, id: Annotated[Names, Query()]) -> Response:
     _, papers = site_of(request).saved(id)
     return Response(
-        "".join(write_bibtex(papers.values())),
+        "".join(write_papers(papers.values(), "bibtex")),
         media_type="application/x-bibtex; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="papers.bib"'},
     )

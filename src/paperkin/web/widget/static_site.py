@@ -10,10 +10,8 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from paperkin.library import Library
-from paperkin.overview.keys import key_table
-from paperkin.overview.stored import StoredCollection
-from paperkin.store.browsing import addresses
+from paperkin import Library
+from paperkin.paths import UserPath, user_path
 from paperkin.web.widget.routes import SCRIPT, listing
 
 SHARDS = 256
@@ -21,10 +19,10 @@ SHARDS = 256
 _OUR_LIST = re.compile(r"[0-9a-f]{16}\.js")
 
 
-def export_widget(library: Library, folder: Path, top: int, lang: str) -> int:
+def export_widget(library: Library, folder: UserPath, top: int = 10, lang: str = "any") -> int:
     """Write the files so that a folder being served stays whole. Returns the number of lists."""
-    collection = StoredCollection(library)
-    owners = key_table(addresses(library._database))
+    folder, collection = user_path(folder), library.collection
+    owners = {key: paper.id for paper in library for key in collection.keys_of(paper)}
     findable = set(owners.values())
     names: dict[str, str] = {}
     for paper_id, hits in library.neighbours(top=top, lang=lang):
@@ -32,7 +30,7 @@ def export_widget(library: Library, folder: Path, top: int, lang: str) -> int:
             names[paper_id] = hashlib.sha256(paper_id.encode()).hexdigest()[:16]
             similar = collection.papers([hit.id for hit in hits]).values()
             _write_data(folder / "lists" / f"{names[paper_id]}.js", listing(list(similar)))
-            library._progress("Writing lists", len(names), len(findable))
+            library.progress("Writing lists", len(names), len(findable))
     shards: list[dict[str, str]] = [{} for _ in range(SHARDS)]
     for key, paper_id in owners.items():
         if paper_id in names:

@@ -1,18 +1,14 @@
-"""A rater's work: which pair comes next, and taking a grade."""
+"""A rater's pairs, and which comes next."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import ClassVar
 
-from paperkin.errors import NotFoundError
-from paperkin.lab.rating.design import hash_of
 from paperkin.lab.rating.lots import lot
-from paperkin.library import Library
 from paperkin.store.browsing import numbers_of
 from paperkin.store.database import Database
-from paperkin.store.ratings import ratings_for, save_rating
-from paperkin.store.studies import Pair, Study, link_owner, load_study
-
-BATCH_SIZE = 10
+from paperkin.store.ratings import ratings_for
+from paperkin.store.studies import Pair, Study
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +18,8 @@ class Worksheet:
     rater: str
     pairs: list[Pair]
     grades: Mapping[Pair, int | None]
+    batch_size: ClassVar[int] = 10
+    """After so many pairs the rater is offered a rest."""
 
     @property
     def next_place(self) -> int | None:
@@ -37,22 +35,3 @@ def worksheet(database: Database, study: Study, rater: str) -> Worksheet:
     pairs.sort(key=lambda pair: (lot(rater, pair.target), lot(rater, *pair)))
     given = {r.pair: r.grade for r in ratings_for(database, study) if r.rater == rater}
     return Worksheet(rater, pairs, {pair: given[pair] for pair in pairs if pair in given})
-
-
-class Desk:
-    """All that a secret link allows."""
-
-    def __init__(self, library: Library) -> None:
-        self._database = library._database
-
-    def worksheet(self, secret: str) -> Worksheet:
-        study, rater = link_owner(self._database, hash_of(secret))
-        return worksheet(self._database, load_study(self._database, study), rater)
-
-    def rate(self, secret: str, pair: Pair, grade: int | None) -> bool:
-        """Keep the grade for good. Returns whether it completed a batch."""
-        sheet = self.worksheet(secret)
-        if pair not in sheet.pairs:
-            raise NotFoundError("This pair of papers is not in the study.")
-        save_rating(self._database, pair, sheet.rater, grade)
-        return pair not in sheet.grades and (len(sheet.grades) + 1) % BATCH_SIZE == 0

@@ -1,0 +1,74 @@
+"""Files and text of papers, queries, hits and figures, with no library behind them."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from importlib import import_module
+from typing import Any
+
+from paperkin.errors import UsageError
+from paperkin.papers import Hit, Paper, Skipped
+from paperkin.paths import UserPath, user_path
+
+__all__ = [
+    "check_sources",
+    "read_papers",
+    "read_queries",
+    "write_hits",
+    "write_papers",
+    "write_rows",
+]
+
+
+def check_sources(sources: Iterable[UserPath]) -> None:
+    """Raise `NotFoundError` for a name that is neither a file, a folder nor an address."""
+    from paperkin.intake.adding import require_existing
+
+    require_existing(sources)
+
+
+def read_papers(path: UserPath) -> tuple[list[Paper], list[Skipped]]:
+    """The papers of a draft, or of any file or folder that `add` reads, and what was skipped."""
+    from paperkin.readers.files import read_path
+    from paperkin.readers.records import ReadOptions, Record
+
+    items = list(read_path(user_path(path), ReadOptions()))
+    papers = [item.paper for item in items if isinstance(item, Record)]
+    return papers, [item for item in items if isinstance(item, Skipped)]
+
+
+def read_queries(path: UserPath) -> tuple[dict[str, str], list[Skipped]]:
+    """The texts of `{"id", "text"}` lines by id, and the lines that are no query."""
+    from paperkin.readers import queries
+
+    return queries.read_queries(user_path(path))
+
+
+def write_papers(papers: Iterable[Paper], format: str) -> Iterator[str]:
+    """The papers as pieces of `bibtex`, `ris`, `csv` or `jsonl`."""
+    _check(format, "bibtex", "ris", "csv", "jsonl")
+    writer: Callable[[Iterable[Paper]], Iterator[str]] = getattr(
+        import_module(f"paperkin.writers.{format}"), f"write_{format}"
+    )
+    return writer(papers)
+
+
+def write_hits(
+    answers: Iterable[tuple[str, list[Hit]]], format: str, get: Callable[[str], Paper]
+) -> Iterator[str]:
+    """Each query's name with its hits, as pieces of `jsonl`, `csv`, `bibtex` or `trec`."""
+    from paperkin.writers.hits import WRITERS
+
+    _check(format, *WRITERS)
+    return WRITERS[format](answers, get)
+
+
+def write_rows(rows: Sequence[Mapping[str, Any]], format: str = "table") -> str:
+    """Rows of figures as a Markdown `table`, `jsonl` or `csv`."""
+    from paperkin.lab.evaluation.tables import WRITERS
+
+    _check(format, *WRITERS)
+    return WRITERS[format]([dict(row) for row in rows])
+
+
+def _check(format: str, *known: str) -> None:
+    if format not in known:
+        raise UsageError(f"{format!r} is not a format here: use {', '.join(known)}.")

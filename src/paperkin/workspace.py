@@ -1,0 +1,49 @@
+"""An open library as Paperkin's own packages use it, with nothing hidden."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+from paperkin.engines.embedded import EmbeddedEngine
+from paperkin.engines.finder import Finder
+from paperkin.progress import Progress
+from paperkin.store.catalogue import Catalogue
+from paperkin.store.database import Database
+from paperkin.store.topics import Topic, outdated_topics, replace_topics
+from paperkin.topics.tagging import tag
+
+
+class Workspace(Finder):
+    """`Library` holds one, and offers of it only what is promised."""
+
+    def __init__(
+        self, catalogue: Catalogue, progress: Progress, engine: EmbeddedEngine | None = None
+    ) -> None:
+        self.catalogue = catalogue
+        self.database = catalogue.database
+        self.progress = progress
+        self.engine = engine or EmbeddedEngine(catalogue, progress)
+        super().__init__(self.engine)
+
+    @classmethod
+    def open(cls, folder: Path, progress: Progress, *, create: bool = False) -> Self:
+        return cls(Catalogue(Database(folder, create=create)), progress)
+
+    def __len__(self) -> int:
+        return len(self.catalogue)
+
+    def update(self, *, refit: bool = False) -> None:
+        """Bring the index and the topics' tags in step with the papers."""
+        with self.database.writing():
+            if refit:
+                # Loaded indexes and tags are told apart by revision, here and in other processes.
+                with self.database.transaction():
+                    self.database.new_revision()
+            self.engine.update(refit=refit)
+            if topics := outdated_topics(self.database):
+                self.tag(topics)
+
+    def tag(self, topics: Sequence[Topic]) -> None:
+        with self.database.writing():
+            replace_topics(self.database, tag(self, topics, self.progress))
+            self.engine.update()

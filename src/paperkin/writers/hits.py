@@ -1,0 +1,62 @@
+"""Queries' hits in the formats that other programs read."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from paperkin.papers import Hit, Paper
+from paperkin.writers.trec import trec_field
+
+Answer = tuple[str, list[Hit]]
+"""A query's name and its hits."""
+Lookup = Callable[[str], Paper]
+
+_CSV_HEADER = "query rank id score lang title authors venue year doi url because".split()
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
+# JSON allows these raw, but Python's `splitlines` and many editors end a line at them.
+_LINE_BREAK = re.compile("[\x85\u2028\u2029]")
+
+
+def _jsonl(answers: Iterable[Answer], get: Lookup) -> Iterator[str]:
+    return map(_json_line, answers)
+
+
+def _json_line(answer: Answer) -> str:
+    name, hits = answer
+    fields = [
+        {"id": h.id, "score": h.score, "lang": h.lang, "title": h.title, "because": h.because}
+        for h in hits
+    ]
+    line = _to_json({"id": name, "hits": fields})
+    return _LINE_BREAK.sub(lambda sign: f"\\u{ord(sign[0]):04x}", line) + "\n"
+
+
+def _csv(answers: Iterable[Answer], get: Lookup) -> Iterator[str]:
+    from paperkin.writers.csv import csv_header, csv_line
+
+    header = csv_header(_CSV_HEADER)
+    for name, hits in answers:
+        yield header  # Only now, so that a query that fails prints nothing.
+        header = ""
+        for rank, hit in enumerate(hits, 1):
+            paper = get(hit.id)
+            found = (name, rank, hit.id, hit.score, hit.lang, hit.title)
+            source = ("; ".join(paper.authors), paper.venue, paper.year, paper.doi, paper.url)
+            yield csv_line((*found, *source, "; ".join(map(" ↔ ".join, hit.because))))
+    yield header
+
+
+def _trec(answers: Iterable[Answer], get: Lookup) -> Iterator[str]:
+    for name, hits in answers:
+        for rank, hit in enumerate(hits, 1):
+            yield f"{trec_field(name)} Q0 {trec_field(hit.id)} {rank} {hit.score} paperkin\n"
+
+
+def _bibtex(answers: Iterable[Answer], get: Lookup) -> Iterator[str]:
+    from paperkin.writers.bibtex import write_bibtex
+
+    ids = dict.fromkeys(hit.id for _, hits in answers for hit in hits)
+    return write_bibtex(map(get, ids))
+
+
+WRITERS = {"jsonl": _jsonl, "csv": _csv, "bibtex": _bibtex, "trec": _trec}

@@ -1,0 +1,30 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from sites import client_of
+from support import put_papers
+
+from paperkin import Library, Paper, Text
+from paperkin.methods.indexes import IndexKeeper
+
+
+def test_a_query_that_must_index_first_does_not_stall_the_others(tmp_path, monkeypatch):
+    indexing, answered = threading.Event(), threading.Event()
+    update, waits = IndexKeeper.update, []
+
+    def slow_update(*arguments, **options):
+        indexing.set()
+        waits.append(answered.wait(10))
+        return update(*arguments, **options)
+
+    with Library.open(tmp_path) as library, client_of(library) as client:
+        library.add(Paper("old", (Text("en", "Sleep and memory"),)))
+        put_papers(library, [Paper("new", (Text("en", "Bees and honey"),))])
+        monkeypatch.setattr(IndexKeeper, "update", slow_update)
+        with ThreadPoolExecutor() as visitors:
+            search = visitors.submit(client.get, "/api/v1/search?q=honey")
+            assert indexing.wait(10)
+            assert client.get("/api/v1/papers").json()["total"] == 2
+            answered.set()
+            assert search.result().json()["hits"][0]["id"] == "new"
+    assert waits == [True]
