@@ -25,7 +25,7 @@ from benchmarks.measuring import ACL, RUSNLP, milliseconds, overlap, run_paperki
 from benchmarks.synthetic import papers as synthetic_papers
 from benchmarks.synthetic import write_papers
 from paperkin import Cluster, Filter, Library
-from paperkin.overview.atlas import Atlas
+from paperkin.overview.paper_map import PaperMap
 from tests.opensearch_nodes import running_nodes
 
 COLLECTIONS = {"RusNLP": RUSNLP, "ACL": ACL}
@@ -98,7 +98,7 @@ def synthetic_library(folder, size):
         run_paperkin(library, "add", folder / "papers.jsonl")
     with Library.open(library) as opened:
         opened.reindex()
-        Atlas(
+        PaperMap(
             opened._workspace
         ).finish()  # The map costs the same at any size, and the site needs it too.
     return library

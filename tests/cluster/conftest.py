@@ -31,4 +31,4 @@ def address(nodes):
 @pytest.fixture(autouse=True)
 def rough_map(monkeypatch):
     """Refining the map would take longer than the rest of a `publish`."""
-    monkeypatch.setattr("paperkin.overview.atlas.can_refine", lambda count: False)
+    monkeypatch.setattr("paperkin.overview.paper_map.can_refine", lambda count: False)

@@ -15,7 +15,7 @@ def engines(data, nodes, tmp_path_factory):
         Library.open(tmp_path_factory.mktemp("rusnlp")) as library,
         pytest.MonkeyPatch.context() as patch,
     ):
-        patch.setattr("paperkin.overview.atlas.can_refine", lambda count: False)
+        patch.setattr("paperkin.overview.paper_map.can_refine", lambda count: False)
         library.add(data / "rusnlp" / "papers.jsonl")
         library.publish(nodes.address("rusnlp"), shards=2)
         with Cluster(nodes.address("rusnlp")) as cluster:

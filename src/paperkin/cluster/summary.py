@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 from paperkin.cluster.client import Json
 from paperkin.cluster.documents import titled_paper
-from paperkin.overview.atlas import Atlas
 from paperkin.overview.collection import Counts, Point
+from paperkin.overview.paper_map import PaperMap
 from paperkin.overview.stored import StoredCollection
 from paperkin.overview.suggestions import Phrases
 from paperkin.store.browsing import PhraseKind, numbers_of, phrases
@@ -18,7 +18,7 @@ _KINDS: tuple[PhraseKind, ...] = ("keyword", "author")
 
 
 def summarise(workspace: Workspace) -> Json:
-    Atlas(workspace).finish()
+    PaperMap(workspace).finish()
     collection, database = StoredCollection(workspace), workspace.database
     counts, points = collection.counts(), collection.map("")
     numbers = numbers_of(database, [point.id for point in points])

@@ -5,10 +5,10 @@ from typing import Any, Literal
 
 import numpy as np
 
-from paperkin.overview.atlas import Atlas
 from paperkin.overview.collection import Collection, Counts, Point, Suggestion
 from paperkin.overview.derived import Derived
 from paperkin.overview.keys import key_table
+from paperkin.overview.paper_map import PaperMap
 from paperkin.overview.suggestions import Phrases, complete
 from paperkin.papers import Filter, Paper
 from paperkin.store import browsing
@@ -23,7 +23,7 @@ class StoredCollection(Collection):
     def __init__(self, workspace: Workspace) -> None:
         self._catalogue = workspace.catalogue
         self._database = database = workspace.database
-        self._atlas = Atlas(workspace)
+        self._paper_map = PaperMap(workspace)
         self._counts = Derived(database, self._count)
         self._keys = Derived(database, lambda: key_table(browsing.addresses(database)))
         self._newest = Derived(database, lambda: np.array(browsing.newest_first(database), int))
@@ -57,7 +57,7 @@ class StoredCollection(Collection):
         return topics_of(self._database, [paper_id]).get(paper_id, [])
 
     def map(self, lang: str) -> list[Point]:
-        places = self._atlas.places()
+        places = self._paper_map.places()
         headings = self._catalogue.headings(list(places), lang)
         topics = topics_of(self._database, [heading[0] for heading in headings.values()])
         return [

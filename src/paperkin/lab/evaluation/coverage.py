@@ -23,7 +23,7 @@ def coverage(workspace: Workspace, method: str) -> list[Row]:
     if method in BUILT_IN or not (recipe := recipe_named(method, database)).has_word_vectors:
         raise PaperkinError(f"The method {method} has no word vectors, and so no coverage.")
     lexicons = VectorStore(database.folder, method, recipe).lexicons(workspace.progress)
-    tallies: dict[str, _Tally] = defaultdict(_Tally)
+    tallies: dict[str, _KnownWords] = defaultdict(_KnownWords)
     texts = [text for paper in shown_papers(workspace) for text in paper.texts]
     for text in counted(workspace, method, texts):
         tallies[text.lang].add(text, lexicons.get(text.lang))
@@ -31,7 +31,7 @@ def coverage(workspace: Workspace, method: str) -> list[Row]:
 
 
 @dataclass
-class _Tally:
+class _KnownWords:
     texts: int = 0
     unknown_texts: int = 0
     tokens: int = 0

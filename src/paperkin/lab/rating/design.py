@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from paperkin.errors import UsageError
-from paperkin.lab.rating.lots import lot
+from paperkin.lab.rating.shuffling import shuffle_key
 from paperkin.store.browsing import numbers_of
 from paperkin.store.studies import PooledHit, Run, Study, save_link
 from paperkin.workspace import Workspace
@@ -25,7 +25,7 @@ def sample_targets(workspace: Workspace, per_language: int, seed: int) -> dict[s
     return {
         paper_id: lang
         for lang, ids in sorted(by_language.items())
-        for paper_id in sorted(ids, key=lambda paper_id: lot(seed, paper_id))[:per_language]
+        for paper_id in sorted(ids, key=lambda paper_id: shuffle_key(seed, paper_id))[:per_language]
     }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
-from paperkin.lab.rating.lots import lot
+from paperkin.lab.rating.shuffling import shuffle_key
 from paperkin.store.browsing import numbers_of
 from paperkin.store.database import Database
 from paperkin.store.ratings import ratings_for
@@ -32,6 +32,6 @@ def worksheet(database: Database, study: Study, rater: str) -> Worksheet:
     shown = numbers_of(database, list({paper_id for pair in pool for paper_id in pair}))
     pairs = [pair for pair in pool if pair.target in shown and pair.candidate in shown]
     pairs = [pair for pair in pairs if shown[pair.target] != shown[pair.candidate]]
-    pairs.sort(key=lambda pair: (lot(rater, pair.target), lot(rater, *pair)))
+    pairs.sort(key=lambda pair: (shuffle_key(rater, pair.target), shuffle_key(rater, *pair)))
     given = {r.pair: r.grade for r in ratings_for(database, study) if r.rater == rater}
     return Worksheet(rater, pairs, {pair: given[pair] for pair in pairs if pair in given})

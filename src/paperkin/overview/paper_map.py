@@ -18,13 +18,13 @@ from paperkin.workspace import Workspace
 MOST_POINTS = 5000
 MOST_NEWCOMERS = 300
 
-_PATIENCE_SECONDS = 5
+_WAIT_SECONDS = 5
 _NEWCOMER_DISTANCE = 0.012
 
 Places = dict[int, tuple[float, float]]
 
 
-class Atlas:
+class PaperMap:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._file = workspace.database.folder / "map.index"
@@ -74,7 +74,7 @@ class Atlas:
                 if not self._refining.is_alive():
                     self._refining = threading.Thread(target=refine, daemon=True)
                     self._refining.start()
-                    self._refining.join(_PATIENCE_SECONDS)
+                    self._refining.join(_WAIT_SECONDS)
         refined = stored()
         return rough_layout(vectors) if refined is None else refined
 

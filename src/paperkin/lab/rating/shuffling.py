@@ -3,6 +3,6 @@
 import hashlib
 
 
-def lot(*names: object) -> bytes:
+def shuffle_key(*names: object) -> bytes:
     """A sort key that depends on these names alone."""
     return hashlib.sha256("\0".join(map(str, names)).encode()).digest()

@@ -6,12 +6,12 @@ from support import topic_of
 
 from paperkin import Library
 from paperkin.demo import SAMPLE
-from paperkin.overview import atlas
+from paperkin.overview import paper_map as paper_map
 
 
 @pytest.fixture
 def library(tmp_path, monkeypatch):
-    monkeypatch.setattr(atlas, "_PATIENCE_SECONDS", 120)
+    monkeypatch.setattr(paper_map, "_WAIT_SECONDS", 120)
     with Library.open(tmp_path) as library:
         yield library
 
@@ -30,7 +30,7 @@ def beside_own_topic(points):
 def test_the_map_groups_topics_and_does_it_better_with_the_extra(library, monkeypatch):
     library.add(SAMPLE)
     with monkeypatch.context() as without_extra:
-        without_extra.setattr(atlas, "can_refine", lambda papers: False)
+        without_extra.setattr(paper_map, "can_refine", lambda papers: False)
         rough = library.collection.map("en")
     refined = library.collection.map("en")
     assert len(rough) == len(refined) == 60
@@ -38,12 +38,12 @@ def test_the_map_groups_topics_and_does_it_better_with_the_extra(library, monkey
     assert 0.25 < beside_own_topic(rough) < beside_own_topic(refined) > 0.85
     assert sum(nearest(point, refined).lang != point.lang for point in refined) >= 15
 
-    monkeypatch.delattr(atlas, "refined_layout")
+    monkeypatch.delattr(paper_map, "refined_layout")
     assert library.collection.map("en") == refined
 
 
 def test_it_follows_the_library(library, monkeypatch):
-    monkeypatch.setattr(atlas, "can_refine", lambda papers: False)
+    monkeypatch.setattr(paper_map, "can_refine", lambda papers: False)
     collection = library.collection
     library.add(SAMPLE)
     library.add(replace(library.get("verse-3"), id="verse-new"))
@@ -53,7 +53,7 @@ def test_it_follows_the_library(library, monkeypatch):
     assert points.keys() == {paper.id for paper in library} - {"sleep-1"}
     assert topic_of(nearest(points["verse-new"], points.values())) == "verse"
 
-    monkeypatch.setattr(atlas, "MOST_POINTS", 20)
+    monkeypatch.setattr(paper_map, "MOST_POINTS", 20)
     assert 15 < len(collection.map("en")) <= 20
 
 
