@@ -10,7 +10,7 @@ from paperkin.lab.evaluation.bootstrap import paired_bootstrap
 from paperkin.ranking.bridge.tuning import Tuning
 
 VARIANTS = {
-    "no topic vectors": {"tuning": Tuning(topic_weight=0, typed_topic_weight=0)},
+    "no topic vectors": {"tuning": Tuning(centroid_weight=0, typed_centroid_weight=0)},
     "no phrases": {"tuning": Tuning(phrase_weight=0)},
     "no links within a language": {"tuning": Tuning(synonym_weight=0)},
     "no links by spelling": {"tuning": Tuning(spelling_strength=0)},

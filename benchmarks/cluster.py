@@ -173,9 +173,12 @@ def costs_at(folder, size):
         on_disk = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
         yield "Disk: library / cluster, GB", gigabytes(on_disk, stored["size_in_bytes"])
         with Library.open(folder) as library, Cluster(address) as cluster:
-            lexicon = cluster._editions.at_hand().loaded.lexicon
-            yield "Words", f"{len(lexicon.vocabulary):,}"
-            yield "Lexicon, GB", gigabytes(sum(each.nbytes for each in lexicon.arrays().values()))
+            dictionary = cluster._generations.at_hand().loaded.ranker.dictionary
+            yield "Words", f"{len(dictionary.vocabulary):,}"
+            yield (
+                "TermDictionary, GB",
+                gigabytes(sum(each.nbytes for each in dictionary.arrays().values())),
+            )
             yield from query_costs(library, cluster, nodes)
             papers = sample(library, 50)
         held = [serving_bytes(folder, options, papers) for options in ([], ["--engine", address])]

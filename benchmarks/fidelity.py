@@ -16,7 +16,7 @@ from paperkin.encoder import DEFAULT_MODEL
 from paperkin.progress import silent
 from paperkin.ranking.bridge.method import REFIT_SHARE, Bridge
 from paperkin.ranking.bridge.tuning import Tuning
-from paperkin.ranking.method import Example, Query
+from paperkin.ranking.query import Example
 
 
 def top_tens(ranker, queries):

@@ -10,7 +10,7 @@ from paperkin import Paper, Text
 from paperkin.encoder import DEFAULT_MODEL
 from paperkin.progress import silent
 from paperkin.ranking.bridge.method import Bridge
-from paperkin.ranking.method import Example, Query
+from paperkin.ranking.query import Example
 from paperkin.text.cleaning import clean, clean_body
 from paperkin.text.language import detect_language
 

@@ -10,6 +10,8 @@ Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
 
+_STRIDE = 16
+
 
 def unit(vectors: Floats) -> Floats:
     """Scale each row to length one. A row of zeros stays zeros."""
@@ -25,6 +27,24 @@ def best(scores: Floats, count: int) -> Integers:
     cut = len(scores) - count
     kept = np.flatnonzero(scores >= np.partition(scores, cut)[cut])
     return kept[np.argsort(-scores[kept], kind="stable")[:count]]
+
+
+def highest(scores: Floats, count: int) -> Integers:
+    """The ascending places of the highest finite scores; the earlier place wins a tie."""
+    if len(scores) > _STRIDE * count:
+        # A sample gives a bar that a few times `count` clear: most scores are never sorted.
+        bar = np.sort(scores[::_STRIDE])[-1 - 3 * count // _STRIDE]
+        places = np.flatnonzero(scores > bar)
+        if len(places) >= count:
+            return places[np.sort(best(scores[places], count))]
+        # A rare word or a narrow filter leaves most scores tied, which is slow to partition.
+        if bar == -np.inf:
+            return places
+        tied = np.flatnonzero(scores == bar)[: count - len(places)]
+        if len(places) + len(tied) == count:
+            return np.union1d(places, tied)
+    places = np.sort(best(scores, count))
+    return places[scores[places] > -np.inf]
 
 
 def blocks(total: int, size: int) -> Iterator[slice]:

@@ -9,7 +9,7 @@ from paperkin import Library, Text
 
 @pytest.fixture
 def library(tmp_path, sample_library):
-    """Enough papers for a change to amend the index, each a part of one of the sample's."""
+    """Enough papers for a change to go into a delta segment, each a part of one of the sample's."""
     chance, papers = random.Random(0), []
     for copy in range(6):
         for paper in sample_library:

@@ -93,7 +93,7 @@ def test_missing_shards_are_an_error_until_they_are_back(nodes, archive, outage)
     with pytest.raises(UnavailableError, match="shards are missing"):
         bare.search("sleep")
     with pytest.raises(UnavailableError, match="shards are missing"):
-        bare._editions.at_hand().search([], 10)
+        bare._generations.at_hand().search([], 10)
     for path in ("/api/v1/search?q=sleep", "/?q=sleep", "/health"):
         assert site_of(bare).get(path).status_code == 503
 

@@ -13,11 +13,11 @@ from stand_ins import relay
 from paperkin import Cluster, Filter, Paper, Text
 from paperkin.cluster import bulk, publishing
 from paperkin.cluster.address import parse_address
-from paperkin.cluster.candidates import MOST_TERMS, Probe
+from paperkin.cluster.candidates import MOST_TERMS, ClusterSource
 from paperkin.cluster.client import PUBLISHING, Client
-from paperkin.cluster.filters import passing
 from paperkin.cluster.publishing import publish
 from paperkin.errors import UnavailableError
+from paperkin.selection import selection_of
 
 pytestmark = pytest.mark.cluster
 
@@ -56,7 +56,7 @@ def test_only_changes_are_sent_and_nothing_outdated_stays(nodes, library, addres
         assert answers(cluster) == answers(library)
 
 
-def test_an_amended_index_gives_the_same_scores_and_reasons(library, address):
+def test_an_index_with_a_delta_gives_the_same_scores_and_reasons(library, address):
     library.publish(address)
     library.add(Paper("new", (Text("en", "Hibernating dormice sleep and remember"),)))
     assert library.publish(address).sent == 1
@@ -66,7 +66,7 @@ def test_an_amended_index_gives_the_same_scores_and_reasons(library, address):
 
 
 @pytest.mark.parametrize("refit", [False, True])
-def test_a_reader_gets_one_whole_edition_or_the_next(nodes, library, address, refit):
+def test_a_reader_gets_one_whole_generation_or_the_next(nodes, library, address, refit):
     first = library.publish(address)
     change(library, refit=refit)
     with Cluster(address) as cluster, ThreadPoolExecutor() as pool:
@@ -222,14 +222,14 @@ def test_another_s_index_is_left_alone(nodes, library, address):
         cluster.search("sleep")
 
 
-def test_the_longest_probe_fits_the_clause_limit(library, address, monkeypatch):
+def test_the_longest_query_fits_the_clause_limit(library, address, monkeypatch):
     library.publish(address)
     where = Filter(year_from=0, author="a b", venue="c", affiliation="d", title="e", topic="f")
     with Cluster(address) as cluster:
-        edition, terms = cluster._editions.at_hand(), np.arange(MOST_TERMS + 300)
-        probe = Probe(edition, terms, np.ones(len(terms)))
-        assert len(probe.highest([], 5)) == 5
-        assert probe.highest(passing(where, "other", "en"), 5) == {}
+        generation, terms = cluster._generations.at_hand(), np.arange(MOST_TERMS + 300)
+        candidates = ClusterSource(generation).candidates(terms, np.ones(len(terms)), [])
+        assert len(set(candidates.best((), 5).numbers)) == 5
+        assert len(candidates.best(selection_of(where, "other", "en"), 5)) == 0
         monkeypatch.setattr("paperkin.cluster.candidates.MOST_TERMS", len(terms))
         with pytest.raises(UnavailableError, match="maxClauseCount is set to 1024"):
-            Probe(edition, terms, np.ones(len(terms))).highest([], 5)
+            ClusterSource(generation).candidates(terms, np.ones(len(terms)), []).best((), 5)

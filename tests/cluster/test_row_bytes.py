@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paperkin.cluster.row_bytes import layout_of, pack_rows, unpack_rows
-from paperkin.ranking.bridge.rows import Rows
+from paperkin.ranking.bridge.index.rows import Rows
 
 
 @given(st.lists(st.lists(st.integers(0, 59), max_size=3), min_size=1, max_size=5))

@@ -22,11 +22,11 @@ class Listing:
     def build(self, catalogue, progress):
         return self._index("build", catalogue.papers())
 
-    def amend(self, base, since, catalogue):
-        return self._index("amend", catalogue.papers(since))
+    def build_delta(self, base, since, catalogue):
+        return self._index("delta", catalogue.papers(since))
 
-    def ranker(self, base, amendment):
-        return base.facts["ids"] + (amendment.facts["ids"] if amendment else [])
+    def ranker(self, base, delta):
+        return base.facts["ids"] + (delta.facts["ids"] if delta else [])
 
     def _index(self, work, papers):
         if not self.is_available:
@@ -65,17 +65,17 @@ def test_a_current_index_is_not_built_again(library, method):
     assert method.work == ["build"]
 
 
-def test_later_papers_amend_it_and_outdated_files_go(library, method):
+def test_later_papers_make_a_delta_and_outdated_files_go(library, method):
     assert searchable(put(library, "b"), method) == ["a", "b"]
     assert searchable(put(library, "c"), method) == ["a", "b", "c"]
-    assert method.work == ["build", "amend", "amend"]
+    assert method.work == ["build", "delta", "delta"]
     assert len(index_files(library)) == 2
 
 
-def test_a_refit_folds_the_amendment_in(library, method):
+def test_a_refit_folds_the_delta_in(library, method):
     searchable(put(library, "b"), method)
     built = IndexKeeper("listing", method, library._catalogue).update(silent, refit=True)
-    assert (built.base.facts["ids"], built.amendment) == (["a", "b"], None)
+    assert (built.base.facts["ids"], built.delta) == (["a", "b"], None)
 
 
 def test_other_settings_never_reuse_an_index(library):

@@ -198,9 +198,12 @@ def test_an_unliked_paper_is_left_out_and_its_kin_fall(sample):
     assert after < before
 
 
-def test_words_that_no_paper_has_are_no_error(sample):
-    for text in ("qqzzxx", "the of and", "ყვავილი", "12345"):
-        assert all(math.isfinite(hit.score) for hit in sample.search(text))
+@pytest.mark.parametrize("text", ["qqzzxx", "the of and", "ყვავილი", "12345"])
+def test_words_that_no_paper_has_do_not_hide_those_that_it_has(sample, text):
+    assert all(math.isfinite(hit.score) for hit in sample.search(text))
+    hits = sample.search(f"{BEES} {text}", query_lang="en")
+    assert topic_of(hits[0]) == "pollinators"
+    assert all(math.isfinite(hit.score) for hit in hits)
 
 
 def test_threads_and_a_fresh_start_give_the_same_answers(sample):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from paperkin import Paper, Text
 from paperkin.arrays import unit
 from paperkin.ranking.dense import DenseRanker
-from paperkin.ranking.method import Example, Query
+from paperkin.ranking.query import Example, ExampleQuery
 
 PAPER = Paper("", (Text("en", "Any"),))
 NUMBERS = np.array([1, 2, 4, 5, 7])
@@ -15,8 +15,11 @@ VECTORS = np.float32([[1, 0, 0], [0.6, 0.8, 0], [0.6, 0, 0.8], [0, 0, 0], [0, 1,
 
 def rank(like, unlike=(), outside=(0, 0, 0), size=8):
     ranker = DenseRanker(NUMBERS, VECTORS, lambda paper: np.float32(outside))
-    query = Query(*(tuple(Example(PAPER, n) for n in side) for side in (like, unlike)))
-    return {match.number: match.score for match in ranker.rank(query, np.ones(size, bool), 10)}
+    query = ExampleQuery(*(tuple(Example(PAPER, n) for n in side) for side in (like, unlike)))
+    return {
+        match.number: match.score
+        for match in ranker.rank(query, (), 10, lambda _: np.ones(size, bool))
+    }
 
 
 def test_scores_are_cosines_without_the_query_or_papers_that_have_no_vector():
@@ -45,5 +48,7 @@ def test_numbers_beyond_the_mask_are_not_allowed():
 def test_equal_papers_tie_in_the_order_of_their_numbers(papers, dimensions):
     row, asked = unit(np.random.default_rng(papers).normal(size=(2, dimensions)).astype("f4"))
     ranker = DenseRanker(np.arange(papers), np.tile(row, (papers, 1)), lambda paper: asked)
-    matches = ranker.rank(Query((Example(PAPER),)), np.ones(papers, bool), papers)
+    matches = ranker.rank(
+        ExampleQuery((Example(PAPER),)), (), papers, lambda _: np.ones(papers, bool)
+    )
     assert [match.number for match in matches] == list(range(papers))

@@ -3,6 +3,7 @@ import pytest
 from support import put_papers
 
 from paperkin import Filter, Library, Paper, Text
+from paperkin.selection import selection_of
 from paperkin.store.selection import select
 
 PAPERS = [
@@ -43,7 +44,7 @@ def library(tmp_path_factory):
     ],
 )
 def test_what_a_filter_lets_through(library, where, lang, numbers):
-    mask = select(library._database, where, lang, "en")
+    mask = select(library._database, selection_of(where, lang, "en"))
     assert np.flatnonzero(mask).tolist() == numbers
     assert len(mask) == len(PAPERS) + 1
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from paperkin.text.lemmas import lemmatise
 from paperkin.text.spelling import name_keys
-from paperkin.text.words import content_words, split_words
+from paperkin.text.words import content_words, split_words, tokenize
 
 
 @pytest.mark.parametrize(
@@ -27,6 +27,25 @@ def test_splitting(text, words):
 @given(st.text(st.characters(min_codepoint=32, max_codepoint=126)))
 def test_the_quick_path_for_ascii_splits_as_the_general_one_does(text):
     assert split_words(f"é {text}")[1:] == split_words(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "spelled"),
+    [
+        ("Word2Vec, part-of-speech", "Word2Vec part of speech"),
+        ("COVID-19 in 2020-2021", "COVID COVID-19 in 2020 2021"),
+        ("Ёлки и за́мки, Straße", "Ёлки и за́мки Straße"),
+        ("机器翻译 snake_case", "机器 器翻 翻译 snake case"),
+        ("The WHO", "The WHO WHO"),
+    ],
+)
+def test_tokens_know_where_they_stand(text, spelled):
+    assert [text[start:end] for _, start, end in tokenize(text)] == spelled.split()
+
+
+@given(st.text("aAbWHO 19-–_.,éёЖß\u0301机器"))
+def test_tokens_are_the_words(text):
+    assert [token.word for token in tokenize(text)] == split_words(text)
 
 
 def test_function_words_and_single_letters_are_no_content():

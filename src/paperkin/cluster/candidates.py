@@ -1,34 +1,37 @@
-"""The papers with the highest sums over a query's probe, found by the inverted index."""
+"""Candidates from OpenSearch's inverted index."""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from paperkin.arrays import Floats, Integers, best, look_up, sums
+from paperkin.arrays import Floats, Integers, Mask
 from paperkin.cluster.client import Json
 from paperkin.cluster.documents import bytes_in
-from paperkin.cluster.edition import Edition
-from paperkin.cluster.filters import none_of
+from paperkin.cluster.filters import none_of, passing
+from paperkin.cluster.generation import Generation
 from paperkin.cluster.row_bytes import unpack_rows
 from paperkin.errors import UsageError
-from paperkin.ranking.bridge.rows import Rows
-
-Found = dict[int, Json]
-"""Documents by their papers' numbers."""
+from paperkin.ranking.bridge.index.rows import Rows
+from paperkin.selection import Selection
 
 # OpenSearch allows 1,024 clauses in a whole query by default, and the filters need a few.
 MOST_TERMS = 900
-MOST_CANDIDATES = 10_000
+MOST_RESULTS = 5000
 """Each is about 2 kB of one answer."""
-# Lucene has no negative weights: more papers are fetched, and these weights applied here.
-_SURPLUS = 4
-_FETCHED: Json = {"stored_fields": "_none_", "docvalue_fields": ["rows", "heading", "hidden"]}
+_FETCHED: Json = {"stored_fields": "_none_", "docvalue_fields": ["rows", "heading"]}
 
 
-class Probe:
-    def __init__(self, edition: Edition, terms: Integers, weights: Floats) -> None:
-        self._edition, self._terms, self._weights = edition, terms, weights
+class ClusterSource:
+    """Serves one query, and keeps the documents that it fetched for the hits to be shown from."""
+
+    def __init__(self, generation: Generation) -> None:
+        self._generation = generation
+        self.documents: dict[int, Json] = {}
+
+    def candidates(self, terms: Integers, weights: Floats, without: list[int]) -> "_Retrieval":
         by_language: dict[int, list[Json]] = {}
-        languages = edition.loaded.lexicon.term_languages[terms].tolist()
-        for place in np.flatnonzero(weights > 0)[:MOST_TERMS].tolist():
+        languages = self._generation.loaded.ranker.dictionary.term_languages[terms].tolist()
+        for place in range(min(len(terms), MOST_TERMS)):
             feature = {"field": f"terms.{terms[place]}", "boost": float(weights[place])}
             clause = {"rank_feature": feature | {"linear": {}}}
             by_language.setdefault(languages[place], []).append(clause)
@@ -36,35 +39,38 @@ class Probe:
         parts = by_language.pop(0, [])
         if texts := [{"bool": {"should": clauses}} for clauses in by_language.values()]:
             parts.append({"dis_max": {"queries": texts}})
-        self._scoring = {"bool": {"should": parts}} if parts else {"match_none": {}}
+        scoring = {"bool": {"should": parts}} if parts else {"match_none": {}}
+        return _Retrieval(self._generation, scoring, [none_of(_numbered(without))], self.documents)
 
-    def highest(self, tests: list[Json], count: int) -> Found:
-        """The best of the papers that pass. The lower number wins a tie, even one at zero."""
-        papers = self._edition.loaded.contents.papers
-        if min(count, papers) > MOST_CANDIDATES:
-            raise UsageError(f"A cluster gives at most {MOST_CANDIDATES // 2:,} results a query.")
-        size = min(_SURPLUS * count if (self._weights < 0).any() else count, papers)
-        found = self._fetch(tests, size, self._scoring)
+
+class _Retrieval(NamedTuple):
+    generation: Generation
+    scoring: Json
+    tests: list[Json]
+    documents: dict[int, Json]
+
+    def best(self, selection: Selection, count: int) -> Rows:
+        loaded, tests = self.generation.loaded, [*passing(selection), *self.tests]
+        size = min(count, loaded.contents.papers)
+        if size > MOST_RESULTS + loaded.tuning.window:
+            raise UsageError(f"A cluster gives at most {MOST_RESULTS:,} results a query.")
+        found = self._fetch(tests, size, self.scoring)
         if len(found) < size:
-            rest = none_of({"terms": {"number": list(found)}})
-            found |= self._fetch([*tests, rest], size - len(found), None)
-        return self._narrowed(found, count) if len(found) > count else found
+            found |= self._fetch([*tests, none_of(_numbered(list(found)))], size - len(found), None)
+        self.documents.update(found)
+        packed = [bytes_in(found[number], "rows") for number in sorted(found)]
+        return unpack_rows(packed, loaded.contents.layout)
 
-    def _fetch(self, tests: list[Json], size: int, scoring: Json | None) -> Found:
+    def selected(self, selection: Selection, numbers: Integers) -> Mask:
+        tests = [*passing(selection), _numbered(numbers.tolist())]
+        found = self.generation.search(tests, len(numbers), sort=["number"], stored_fields="_none_")
+        return np.isin(numbers, [hit["sort"][0] for hit in found["hits"]])
+
+    def _fetch(self, tests: list[Json], size: int, scoring: Json | None) -> dict[int, Json]:
         order = ["_score", "number"] if scoring else ["number"]
-        hits = self._edition.search(tests, size, scoring, sort=order, **_FETCHED)["hits"]
+        hits = self.generation.search(tests, size, scoring, sort=order, **_FETCHED)["hits"]
         return {hit["sort"][-1]: hit for hit in hits}
 
-    def _narrowed(self, found: Found, count: int) -> Found:
-        rows, order = rows_in(found, self._edition), self._terms.argsort()
-        places, present = look_up(self._terms[order], rows.terms)
-        owners = np.repeat(np.arange(len(rows)), np.diff(rows.starts))
-        by_row = sums(owners, self._weights[order][places] * present * rows.weights, len(rows))
-        numbers, starts = np.unique(rows.numbers, return_index=True)
-        kept = numbers[best(np.maximum.reduceat(by_row, starts), count)]
-        return {number: found[number] for number in kept.tolist()}
 
-
-def rows_in(found: Found, edition: Edition) -> Rows:
-    packed = [bytes_in(found[number], "rows") for number in sorted(found)]
-    return unpack_rows(packed, edition.loaded.contents.layout)
+def _numbered(numbers: list[int]) -> Json:
+    return {"terms": {"number": numbers}}

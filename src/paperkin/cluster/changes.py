@@ -1,4 +1,4 @@
-"""The writes that turn what an index holds into its next edition, without touching the served one.
+"""The writes that make an index's next generation, without touching the served one.
 
 They are found by comparing names, so an interrupted `publish` resumes from whatever it had sent.
 """
@@ -20,9 +20,9 @@ _CHUNKS = range(-1, 0)
 
 
 class Changes:
-    def __init__(self, client: Client, index: str, edition: int) -> None:
-        """The index must be refreshed, and hold nothing that an earlier edition ended."""
-        self._client, self._index, self._edition = client, index, edition
+    def __init__(self, client: Client, index: str, generation: int) -> None:
+        """The index must be refreshed, and hold nothing that an earlier generation ended."""
+        self._client, self._index, self._generation = client, index, generation
         self.sent = self.removed = 0
         """Papers, counted as their writes are taken."""
 
@@ -55,12 +55,12 @@ class Changes:
     ) -> Iterator[bytes]:
         for name, document in wanted.items():
             if name not in held:
-                yield action("index", name, document() | {"since": self._edition})
+                yield action("index", name, document() | {"since": self._generation})
             elif "until" in held[name]:  # Ended by a `publish` that did not finish.
                 yield action("update", name, {"doc": {"until": None}})
         for name in held.keys() - wanted.keys():
             if "until" not in held[name]:
-                yield action("update", name, {"doc": {"until": self._edition}})
+                yield action("update", name, {"doc": {"until": self._generation}})
 
 
 def _chunk_document(piece: memoryview) -> Json:

@@ -4,21 +4,22 @@ from collections.abc import Sequence
 
 from paperkin.cluster.client import Json
 from paperkin.cluster.documents import paper_in
-from paperkin.cluster.edition import Edition, Editions
 from paperkin.cluster.filters import SHOWN, passing, with_any_key
+from paperkin.cluster.generation import Generation, Generations
 from paperkin.cluster.schema import WINDOW
 from paperkin.errors import UsageError
 from paperkin.overview.collection import Collection, Counts, Point, Suggestion
 from paperkin.overview.suggestions import Phrases, complete, spaced_words
 from paperkin.papers import Filter, Paper
+from paperkin.selection import selection_of
 
 _NEWEST_FIRST = [{"year": "desc"}, {"number": "desc"}]
 _TITLES_CONSIDERED = 50
 
 
 class ClusterCollection(Collection):
-    def __init__(self, editions: Editions) -> None:
-        self._read = editions.read
+    def __init__(self, generations: Generations) -> None:
+        self._read = generations.read
 
     def papers(self, ids: Sequence[str]) -> dict[str, Paper]:
         keys = [f"id:{paper_id}" for paper_id in ids]
@@ -43,26 +44,30 @@ class ClusterCollection(Collection):
             "_source": ["paper"],
             "track_total_hits": True,
         }
-        found = self._read(lambda edition: edition.search(passing(where, lang), size, None, **page))
+        found = self._read(
+            lambda generation: generation.search(
+                passing(selection_of(where, lang)), size, None, **page
+            )
+        )
         if not is_reachable and start < found["total"]["value"]:
             raise UsageError(f"A list ends after {WINDOW:,} papers: narrow it with a filter.")
         return found["total"]["value"], list(map(paper_in, found["hits"]))
 
     def suggest(self, typed: str, count: int) -> list[Suggestion]:
-        def suggestions(edition: Edition) -> list[Suggestion]:
+        def suggestions(generation: Generation) -> list[Suggestion]:
             begun = {"match_phrase_prefix": {"title_words": spaced_words(typed)}}
             size = max(count, _TITLES_CONSIDERED)
-            found = edition.search([SHOWN], size, begun, _source=["paper.texts.title"])["hits"]
+            found = generation.search([SHOWN], size, begun, _source=["paper.texts.title"])["hits"]
             titles = [text["title"] for each in found for text in each["_source"]["paper"]["texts"]]
             shortest_first = Phrases(sorted(titles, key=lambda title: (len(title), title)))
-            return complete({**edition.summary.phrases, "title": shortest_first}, typed, count)
+            return complete({**generation.summary.phrases, "title": shortest_first}, typed, count)
 
         return self._read(suggestions)
 
     def counts(self) -> Counts:
-        def counts(edition: Edition) -> Counts:
-            edition.search([], 0)  # The site's health check must fail while a shard is missing.
-            return edition.summary.counts
+        def counts(generation: Generation) -> Counts:
+            generation.search([], 0)  # The site's health check must fail while a shard is missing.
+            return generation.summary.counts
 
         return self._read(counts)
 
@@ -71,7 +76,7 @@ class ClusterCollection(Collection):
         return [topic for each in found for topic in each["_source"].get("topics", ())]
 
     def map(self, lang: str) -> list[Point]:
-        return self._read(lambda edition: edition.summary.map(lang))
+        return self._read(lambda generation: generation.summary.map(lang))
 
     def _with_keys(self, keys: list[str], size: int, field: str) -> list[Json]:
         if not keys:

@@ -1,4 +1,4 @@
-"""What a serving process loads once an edition: the lexicon, and a summary of bounded size."""
+"""What a serving process loads once a generation: the dictionary, and a summary of bounded size."""
 
 import json
 from base64 import b64decode
@@ -28,13 +28,13 @@ class Contents:
     """Hidden ones too."""
     languages: dict[str, int]
     layout: Layout
-    lexicon: dict[str, StoredArray]
+    dictionary: dict[str, StoredArray]
     summary: list[str]
     """The chunks of what only the site needs."""
 
 
 class Chunks(dict[str, memoryview]):
-    """Pieces named by their content, so that one which an earlier edition has is not sent again."""
+    """Pieces named by their content, so that none of an earlier generation is sent again."""
 
     def cut(self, content: bytes | memoryview) -> list[str]:
         pieces = [memoryview(content)[block] for block in blocks(len(content), CHUNK_BYTES)]

@@ -13,7 +13,7 @@ from paperkin.cluster.schema import digest
 from paperkin.overview.keys import doi_key, title_key, url_key
 from paperkin.overview.suggestions import spaced_words
 from paperkin.papers import Hit, Paper, Text
-from paperkin.ranking.bridge.rows import Rows
+from paperkin.ranking.bridge.index.rows import Rows
 from paperkin.ranking.method import Match
 from paperkin.text.spelling import fold, name_keys
 

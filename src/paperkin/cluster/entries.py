@@ -5,7 +5,7 @@ import numpy as np
 from paperkin.cluster.documents import Entry
 from paperkin.cluster.row_bytes import layout_of
 from paperkin.methods.indexes import Built
-from paperkin.ranking.bridge.rows import Rows
+from paperkin.ranking.bridge.index.rows import Rows
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.topics import topics_of
 
@@ -14,7 +14,7 @@ class Entries:
     def __init__(self, catalogue: Catalogue, built: Built) -> None:
         self._catalogue = catalogue
         self._hidden = catalogue.hidden()
-        # The amendment's rows of a paper stand in place of the base's.
+        # The delta segment's rows of a paper stand in place of the base's.
         self._parts = [Rows.from_arrays(index.arrays) for index in reversed(built) if index]
         self.layout = layout_of(self._parts)
 

@@ -1,4 +1,4 @@
-"""A `Filter` as the cluster's own tests. They mirror `store/selection.py`."""
+"""A selection's conditions as OpenSearch queries."""
 
 import re
 
@@ -6,8 +6,16 @@ from paperkin.cluster.client import Json
 from paperkin.cluster.documents import key_term
 from paperkin.cluster.schema import NAME_GAP
 from paperkin.errors import UsageError
-from paperkin.papers import Filter
-from paperkin.text.spelling import fold, name_keys
+from paperkin.selection import (
+    Condition,
+    Contains,
+    Equals,
+    HasAuthor,
+    Not,
+    Selection,
+    Wildcard,
+    Years,
+)
 
 SHOWN: Json = {"term": {"hidden": False}}
 
@@ -15,32 +23,8 @@ SHOWN: Json = {"term": {"hidden": False}}
 _PATTERN_CHARACTERS = 400
 
 
-def passing(where: Filter, lang: str = "any", query_lang: str = "") -> list[Json]:
-    """The tests that a paper must pass, the first being that it is not hidden."""
-    tests = [SHOWN]
-    if lang in ("same", "other"):
-        same = {"term": {"lang": query_lang}}
-        tests.append(same if lang == "same" else none_of(same))
-    elif lang != "any":
-        tests.append({"term": {"languages": lang}})
-    if where.year_from is not None or where.year_to is not None:
-        tests.append({"range": {"year": {"gte": where.year_from, "lte": where.year_to}}})
-    if where.venue:
-        tests.append(_containing("venue", where.venue))
-    if where.affiliation:
-        tests.append(_containing("affiliations", where.affiliation))
-    if where.author:
-        # A phrase that is loose enough for any order, and too tight to span two authors.
-        words = " ".join(sorted(set(name_keys(where.author))))
-        tests.append({"match_phrase": {"authors": {"query": words, "slop": NAME_GAP // 2}}})
-    if "*" in where.title or "?" in where.title:
-        pattern = re.sub(r"\*+", "*", fold(where.title)).replace("\\", "\\\\")
-        tests.append(_matching("titles", pattern))
-    elif where.title:
-        tests.append(_containing("titles", where.title))
-    if where.topic:
-        tests.append({"term": {"topics": where.topic}})
-    return tests
+def passing(selection: Selection) -> list[Json]:
+    return [SHOWN, *map(_query, selection)]
 
 
 def with_any_key(*keys: str) -> Json:
@@ -51,9 +35,23 @@ def none_of(test: Json) -> Json:
     return {"bool": {"must_not": test}}
 
 
-def _containing(field: str, text: str) -> Json:
-    literal = re.sub(r"[*?\\]", r"\\\g<0>", fold(text))
-    return _matching(field, f"*{literal}*")
+def _query(condition: Condition) -> Json:
+    match condition:
+        case Equals(field, value):
+            return {"term": {field: value}}
+        case Years(first, last):
+            return {"range": {"year": {"gte": first, "lte": last}}}
+        case Contains(field, text):
+            literal = re.sub(r"[*?\\]", r"\\\g<0>", text)
+            return _matching(field, f"*{literal}*")
+        case Wildcard(field, pattern):
+            return _matching(field, pattern.replace("\\", "\\\\"))
+        case HasAuthor(keys):
+            # A phrase that is loose enough for any order, and too tight to span two authors.
+            words = " ".join(sorted(keys))
+            return {"match_phrase": {"authors": {"query": words, "slop": NAME_GAP // 2}}}
+        case Not(negated):
+            return none_of(_query(negated))
 
 
 def _matching(field: str, pattern: str) -> Json:

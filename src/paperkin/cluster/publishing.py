@@ -14,12 +14,12 @@ from paperkin.cluster.changes import Changes
 from paperkin.cluster.client import PUBLISHING, QUERYING, Client
 from paperkin.cluster.contents import Chunks, Contents
 from paperkin.cluster.entries import Entries
-from paperkin.cluster.schema import FORMAT, MANIFEST, digest, ended_by, in_edition, read_manifest
+from paperkin.cluster.schema import FORMAT, MANIFEST, digest, ended_by, in_generation, read_manifest
 from paperkin.cluster.summary import summarise
 from paperkin.errors import UnavailableError
 from paperkin.methods.indexes import Built
 from paperkin.methods.registry import DEFAULT_METHOD
-from paperkin.ranking.bridge.lexicon import Lexicon
+from paperkin.ranking.bridge.index.dictionary import TermDictionary
 from paperkin.workspace import Workspace
 
 PAPERS_PER_SHARD = 1_000_000
@@ -47,7 +47,7 @@ def publish(
             made_from = [FORMAT, shards, built.base.facts["revision"], built.base.facts["settings"]]
             index = f"{client.name}-{digest(json.dumps(made_from, sort_keys=True).encode())}"
             indexes.prepare(client, index, shards, replicas)
-            published = _write_edition(client, index, workspace, built)
+            published = _write_generation(client, index, workspace, built)
         indexes.check_replicas(client, index, replicas)
         indexes.switch(client, index)
         return published
@@ -84,38 +84,42 @@ def _one_state(workspace: Workspace) -> Iterator[Built]:
         yield built
 
 
-def _write_edition(client: Client, index: str, workspace: Workspace, built: Built) -> Published:
+def _write_generation(client: Client, index: str, workspace: Workspace, built: Built) -> Published:
     catalogue, chunks = workspace.catalogue, Chunks()
     # First, because the map is read from index files that a later `add` may replace.
     summary = chunks.cut_json(summarise(workspace))
     served = read_manifest(client, index)
-    edition = served.edition + 1 if served else 1
-    _purge(client, index, edition - 1)
-    entries, changes = Entries(catalogue, built), Changes(client, index, edition)
+    generation = served.generation + 1 if served else 1
+    _purge(client, index, generation - 1)
+    entries, changes = Entries(catalogue, built), Changes(client, index, generation)
     highest = catalogue.highest_number()
     bulk.write(client, index, changes.of_papers(entries, highest, workspace.progress))
 
-    lexicon = Lexicon.from_arrays((built.amendment or built.base).arrays).arrays()
+    dictionary = TermDictionary.from_arrays((built.delta or built.base).arrays).arrays()
     contents = Contents(
         built.base.facts["settings"],
         len(catalogue),
         catalogue.languages(),
         entries.layout,
-        {name: chunks.cut_array(array) for name, array in lexicon.items()},
+        {name: chunks.cut_array(array) for name, array in dictionary.items()},
         summary,
     )
-    manifest = {"format": FORMAT, "edition": edition, "contents": chunks.cut_json(asdict(contents))}
+    manifest = {
+        "format": FORMAT,
+        "generation": generation,
+        "contents": chunks.cut_json(asdict(contents)),
+    }
     bulk.write(client, index, changes.of_chunks(chunks))
 
-    _check_count(client, index, edition, contents.papers)
+    _check_count(client, index, generation, contents.papers)
     client.request("PUT", f"{index}/_doc/{MANIFEST}", manifest)
-    _purge(client, index, edition)
+    _purge(client, index, generation)
     return Published(index, contents.papers, changes.sent, changes.removed)
 
 
-def _check_count(client: Client, index: str, edition: int, papers: int) -> None:
+def _check_count(client: Client, index: str, generation: int, papers: int) -> None:
     client.request("POST", f"{index}/_refresh")
-    counting = {"query": in_edition(edition), "size": 0, "track_total_hits": True}
+    counting = {"query": in_generation(generation), "size": 0, "track_total_hits": True}
     if (held := client.search(index, counting)["hits"]["total"]["value"]) != papers:
         raise UnavailableError(
             f"The cluster holds {held:,} papers instead of {papers:,}, and goes on serving the "
@@ -123,9 +127,9 @@ def _check_count(client: Client, index: str, edition: int, papers: int) -> None:
         )
 
 
-def _purge(client: Client, index: str, edition: int) -> None:
-    """Delete what that edition no longer has, and leave the index refreshed."""
-    ended = {"query": ended_by(edition), "size": _PURGED_AT_ONCE, "_source": False}
+def _purge(client: Client, index: str, generation: int) -> None:
+    """Delete what that generation no longer has, and leave the index refreshed."""
+    ended = {"query": ended_by(generation), "size": _PURGED_AT_ONCE, "_source": False}
     while True:
         client.request("POST", f"{index}/_refresh")
         if not (found := client.hits(index, ended)):

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from paperkin.ranking.bridge.rows import Rows
+from paperkin.ranking.bridge.index.rows import Rows
 
 Layout = dict[str, tuple[str, Sequence[int]]]
 """Each array's type, and the shape of one of its items."""

@@ -1,7 +1,7 @@
 """What an index holds.
 
-A document is named by its content and never rewritten. It belongs to the editions from `since`
-up to, but not including, `until`, and the manifest says which edition is being served. So any
+A document is named by its content and never rewritten. It belongs to the generations from `since`
+up to, but not including, `until`, and the manifest says which generation is being served. So any
 number of changes take effect at once, when the manifest is written.
 """
 
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from paperkin.cluster.client import Client, Json, MissingError
 
-FORMAT = 1
+FORMAT = 2
 """Raise it when the documents, or what they are searched by, change."""
 MANIFEST = "manifest"
 WINDOW = 100_000
@@ -51,7 +51,7 @@ MAPPINGS: Json = {
 class Manifest(NamedTuple):
     index_name: str
     format: int
-    edition: int
+    generation: int
     contents: list[str]
     """The names of the chunks that hold `Contents`."""
 
@@ -67,14 +67,14 @@ def read_manifest(client: Client, index: str) -> Manifest | None:
     return Manifest(found["_index"], *map(found["_source"].get, Manifest._fields[1:]))
 
 
-def in_edition(edition: int) -> Json:
-    """The papers of that edition, hidden ones too."""
-    begun = [{"range": {"since": {"lte": edition}}}, {"exists": {"field": "hidden"}}]
-    return {"bool": {"filter": begun, "must_not": ended_by(edition)}}
+def in_generation(generation: int) -> Json:
+    """The papers of that generation, hidden ones too."""
+    begun = [{"range": {"since": {"lte": generation}}}, {"exists": {"field": "hidden"}}]
+    return {"bool": {"filter": begun, "must_not": ended_by(generation)}}
 
 
-def ended_by(edition: int) -> Json:
-    return {"range": {"until": {"lte": edition}}}
+def ended_by(generation: int) -> Json:
+    return {"range": {"until": {"lte": generation}}}
 
 
 def digest(content: bytes | memoryview) -> str:

@@ -2,15 +2,14 @@
 
 import threading
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from paperkin.arrays import Mask
 from paperkin.engines.engine import Scope
 from paperkin.methods.indexes import IndexKeeper
 from paperkin.methods.registry import DEFAULT_METHOD, method_named
-from paperkin.papers import Filter, Hit
+from paperkin.papers import Hit
 from paperkin.progress import Progress
-from paperkin.ranking.method import Example, Query
+from paperkin.ranking.query import Example, Query
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.database import Revision
 from paperkin.store.selection import select
@@ -24,7 +23,9 @@ class EmbeddedEngine:
         self._keepers: dict[str, tuple[Revision, IndexKeeper]] = {}
         self._guard = threading.Lock()
         # The revision among the arguments is what outdates an entry.
-        self._allowed = lru_cache(maxsize=32)(self._select)
+        self._selected = lru_cache(maxsize=64)(
+            lambda revision, selection: select(self._database, selection)
+        )
         self._languages = lru_cache(maxsize=1)(lambda revision: catalogue.languages())
 
     def example(self, paper_id: str) -> Example:
@@ -32,7 +33,7 @@ class EmbeddedEngine:
         return Example(paper, number)
 
     def examples(self) -> Iterator[Example]:
-        shown = select(self._database, Filter())
+        shown = select(self._database)
         for number, paper in self._catalogue.papers():
             if number < len(shown) and shown[number]:
                 yield Example(paper, number)
@@ -43,10 +44,9 @@ class EmbeddedEngine:
     def hits(self, query: Query, scope: Scope, top: int, method: str) -> list[Hit]:
         revision = self._database.revision()
         ranker = self.keeper(method, revision).ranker(revision, self._progress)
-        # The mask is read after the index, so that it covers every number in it.
-        compared = scope.query_lang if scope.lang in ("same", "other") else ""
-        allowed = self._allowed(self._database.revision(), scope.where, scope.lang, compared)
-        matches = ranker.rank(query, allowed, top)
+        # Masks are read after the index, so that they cover every number in it.
+        selected = partial(self._selected, self._database.revision())
+        matches = ranker.rank(query, scope.selection, top, selected)
         headings = self._catalogue.headings([m.number for m in matches], scope.reader_lang)
         return [
             Hit(heading[0], round(match.score, 4), heading[1], heading[2], match.because)
@@ -73,6 +73,3 @@ class EmbeddedEngine:
     def close(self) -> None:
         self._keepers.clear()
         self._database.close()
-
-    def _select(self, revision: Revision, where: Filter, lang: str, query_lang: str) -> Mask:
-        return select(self._database, where, lang, query_lang)

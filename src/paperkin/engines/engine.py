@@ -1,25 +1,18 @@
 """The Engine seam: all that answering a query needs from wherever the papers are."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from paperkin.papers import Filter, Hit
-from paperkin.ranking.method import Example, Query
+from paperkin.papers import Hit
+from paperkin.ranking.query import Example, Query
+from paperkin.selection import Selection
 
 
-@dataclass(frozen=True, slots=True)
-class Scope:
+class Scope(NamedTuple):
     """Which papers a query may return, and in which language to show them."""
 
-    where: Filter
-    lang: str
-    """`any`, `same`, `other`, or a code that a paper must have a text in."""
-    query_lang: str
-
-    @property
-    def reader_lang(self) -> str:
-        return self.query_lang if self.lang in ("any", "same", "other") else self.lang
+    selection: Selection
+    reader_lang: str
 
 
 class Engine(Protocol):

@@ -8,11 +8,14 @@ from paperkin.engines.engine import Engine, Scope
 from paperkin.errors import UsageError
 from paperkin.methods.registry import DEFAULT_METHOD
 from paperkin.papers import Filter, Hit, Paper, Text
-from paperkin.ranking.method import Example, Query
+from paperkin.ranking.query import Example, ExampleQuery, Query, TextQuery
+from paperkin.selection import selection_of
 from paperkin.text.cleaning import clean, clean_body
 from paperkin.text.language import detect_language, settle_languages
 from paperkin.text.language_codes import language_code
 from paperkin.text.query import clean_query
+
+_RELATIVE = ("any", "same", "other")
 
 Papers = str | Paper | Iterable[str | Paper]
 """One or several papers, each a stored paper's id or a paper from outside."""
@@ -45,14 +48,13 @@ class Finder:
         """The papers that best match a few words, an author's surname or a whole abstract."""
         text = clean_query(text)
         lang = _query_lang(options) or detect_language(text, known=self._engine.languages())
-        words = Example(Paper("", (Text(lang, abstract=text),)))
-        return self._hits(Query((words,), typed=True), options)
+        return self._hits(TextQuery(text, lang), options)
 
     def similar(
         self, like: Papers, *, unlike: Papers = (), **options: Unpack[Options]
     ) -> list[Hit]:
         """The papers most like those of `like`, and least like those of `unlike`."""
-        query = Query(self._examples(like), self._examples(unlike))
+        query = ExampleQuery(self._examples(like), self._examples(unlike))
         if not query.like:
             raise UsageError("Name at least one paper to find others like.")
         if both := [example.paper.id for example in query.unlike if example in query.like]:
@@ -62,7 +64,7 @@ class Finder:
     def neighbours(self, **options: Unpack[Options]) -> Iterator[tuple[str, list[Hit]]]:
         """Each paper's id with what `similar` gives for it. Hidden papers are left out."""
         for example in self._engine.examples():
-            yield example.paper.id, self._hits(Query((example,)), options)
+            yield example.paper.id, self._hits(ExampleQuery((example,)), options)
 
     def close(self) -> None:
         self._engine.close()
@@ -91,10 +93,11 @@ class Finder:
         top, lang = options.get("top", 10), options.get("lang", "any").lower()
         if top < 1:
             raise UsageError("The number of results must be at least 1.")
-        if lang not in ("any", "same", "other"):
+        if lang not in _RELATIVE:
             lang = _code(lang)
-        query_lang = _query_lang(options) or query.like[0].paper.lang
-        scope = Scope(options.get("where") or Filter(), lang, query_lang)
+        query_lang = _query_lang(options) or query.lang
+        selection = selection_of(options.get("where") or Filter(), lang, query_lang)
+        scope = Scope(selection, query_lang if lang in _RELATIVE else lang)
         hits = self._engine.hits(query, scope, top, options.get("method") or DEFAULT_METHOD)
         least = options.get("min_score")
         return hits if least is None else [hit for hit in hits if hit.score >= least]

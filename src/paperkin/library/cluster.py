@@ -3,7 +3,7 @@
 from paperkin.cluster.address import parse_address
 from paperkin.cluster.client import QUERYING, Client
 from paperkin.cluster.collection import ClusterCollection
-from paperkin.cluster.edition import Editions
+from paperkin.cluster.generation import Generations
 from paperkin.cluster.engine import ClusterEngine
 from paperkin.engines.finder import Finder
 from paperkin.overview.collection import Collection
@@ -17,10 +17,10 @@ class Cluster(Finder):
     collection: Collection
 
     def __init__(self, address: str, progress: Progress = silent) -> None:
-        self._editions = Editions(Client(parse_address(address), QUERYING))
-        self.collection = ClusterCollection(self._editions)
+        self._generations = Generations(Client(parse_address(address), QUERYING))
+        self.collection = ClusterCollection(self._generations)
         self.progress = progress
-        super().__init__(ClusterEngine(self._editions))
+        super().__init__(ClusterEngine(self._generations))
 
     def __len__(self) -> int:
-        return self._editions.read(lambda edition: edition.loaded.contents.papers)
+        return self._generations.read(lambda generation: generation.loaded.contents.papers)

@@ -22,14 +22,14 @@ log = logging.getLogger(__name__)
 
 
 class Built(NamedTuple):
-    """A full index, and the amendment that covers what was written after it."""
+    """A full index, and the delta segment that covers what was written after it."""
 
     base: Index
-    amendment: Index | None
+    delta: Index | None
 
     @property
     def revision(self) -> Revision:
-        return _revision(self.amendment or self.base)
+        return _revision(self.delta or self.base)
 
 
 class IndexKeeper:
@@ -56,19 +56,19 @@ class IndexKeeper:
         return self._loaded[1]
 
     def update(self, progress: Progress, *, refit: bool = False) -> Built:
-        """Bring the files up to date, by an amendment if the method can and `refit` allows."""
+        """Bring the files up to date, by a delta segment if the method can and `refit` allows."""
         with self._database.writing(), self._database.snapshot():
             revision = self._database.revision()
             built = self.stored()
-            if built and built.revision == revision and not (refit and built.amendment):
+            if built and built.revision == revision and not (refit and built.delta):
                 return built
-            amendment = None
+            delta = None
             if built and not refit:
                 since = _revision(built.base)
-                amendment = self.method.amend(built.base, since.number, self._catalogue)
-            if built and amendment:
+                delta = self.method.build_delta(built.base, since.number, self._catalogue)
+            if built and delta:
                 kept = self._path(since, "base")
-                return Built(built.base, self._save(amendment, revision, since.token, kept))
+                return Built(built.base, self._save(delta, revision, since.token, kept))
             del built  # Windows could not delete its files while they are mapped.
             base = self.method.build(self._catalogue, progress)
             return Built(self._save(base, revision, "base"), None)

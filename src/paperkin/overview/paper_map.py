@@ -10,7 +10,7 @@ import numpy as np
 from paperkin.arrays import Floats
 from paperkin.methods.registry import DEFAULT_METHOD
 from paperkin.overview.layout import can_refine, refined_layout, rough_layout
-from paperkin.ranking.bridge.topics import indexed_topics
+from paperkin.ranking.bridge.index.centroids import indexed_centroids
 from paperkin.store.browsing import newest_first, numbers_of
 from paperkin.store.index_files import Index, read_index, write_index
 from paperkin.workspace import Workspace
@@ -38,7 +38,7 @@ class PaperMap:
         built = self._workspace.engine.keeper(DEFAULT_METHOD).stored()
         if built is None:
             return {}
-        numbers, vectors = indexed_topics(built.base)
+        numbers, vectors = indexed_centroids(built.base)
         if not len(numbers):
             return {}
         kept = np.linspace(0, len(numbers) - 1, min(len(numbers), MOST_POINTS)).round().astype(int)

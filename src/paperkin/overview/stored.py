@@ -11,6 +11,7 @@ from paperkin.overview.keys import key_table
 from paperkin.overview.paper_map import PaperMap
 from paperkin.overview.suggestions import Phrases, complete
 from paperkin.papers import Filter, Paper
+from paperkin.selection import selection_of
 from paperkin.store import browsing
 from paperkin.store.selection import select
 from paperkin.store.topics import stored_topics, topic_sizes, topics_of
@@ -42,7 +43,7 @@ class StoredCollection(Collection):
     def _browse(self, where: Filter, lang: str, start: int, count: int) -> tuple[int, list[Paper]]:
         # The order is read first, so that the mask covers every number in it.
         newest = self._newest()
-        passing = newest[select(self._database, where, lang)[newest]]
+        passing = newest[select(self._database, selection_of(where, lang))[newest]]
         wanted = passing[start : start + count].tolist()
         found = self._catalogue.fetch(wanted)
         return len(passing), [found[number] for number in wanted if number in found]

@@ -40,15 +40,15 @@ class AveragedWords:
     def prepare(self, progress: Progress) -> None:
         self._lexicons = self._lexicons or self._load(progress)
 
-    def embed(self, papers: Sequence[Paper]) -> list[tuple[str, Floats | None]]:
+    def embed(self, subjects: Sequence[Paper | Text]) -> list[tuple[str, Floats | None]]:
         self.prepare(silent)
-        return [self._embed(paper) for paper in papers]
+        return list(map(self._embed, subjects))
 
-    def _embed(self, paper: Paper) -> tuple[str, Floats | None]:
-        for text in fullest_first(paper):
+    def _embed(self, subject: Paper | Text) -> tuple[str, Floats | None]:
+        for text in fullest_first(subject):
             if (vector := self._sum(text)) is not None:
                 return text.lang, vector
-        return paper.lang, None
+        return subject.lang, None
 
     def _sum(self, text: Text) -> Floats | None:
         if (lexicon := self._lexicons.get(text.lang)) is None:

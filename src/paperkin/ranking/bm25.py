@@ -11,10 +11,11 @@ from typing import Any
 
 import numpy as np
 
-from paperkin.arrays import Floats, Integers, Mask, best, spans
+from paperkin.arrays import Floats, Integers, best, spans
 from paperkin.progress import Progress
-from paperkin.ranking.choosing import eligible, weighted_examples
-from paperkin.ranking.method import Match, Query, Ranker
+from paperkin.ranking.method import Match, Ranker, Select, eligible
+from paperkin.ranking.query import Query, weighted_texts
+from paperkin.selection import Selection
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.index_files import Index, pack_strings, unpack_strings
 from paperkin.text.stems import count_stems
@@ -56,10 +57,10 @@ class Bm25:
         }
         return Index({}, arrays)
 
-    def amend(self, base: Index, since: int, catalogue: Catalogue) -> Index | None:
+    def build_delta(self, base: Index, since: int, catalogue: Catalogue) -> Index | None:
         return None  # A new paper changes every weight, and counting words is quick.
 
-    def ranker(self, base: Index, amendment: Index | None) -> Ranker:
+    def ranker(self, base: Index, delta: Index | None) -> Ranker:
         return _Bm25Ranker(base)
 
 
@@ -80,13 +81,13 @@ class _Bm25Ranker:
         self._stem_ids = dict(zip(unpack_strings(index.arrays["stems"]), count()))
         self._words = unpack_strings(index.arrays["words"])
 
-    def rank(self, query: Query, allowed: Mask, top: int) -> list[Match]:
+    def rank(self, query: Query, selection: Selection, top: int, select: Select) -> list[Match]:
         stems, weights, query_words = self._terms(query)
         postings, terms = self._postings(stems)
         owners, texts = self._arrays["owners"], self._arrays["texts"][postings]
         shares = weights[terms] * self._arrays["weights"][postings]
         scores = np.bincount(texts, shares, minlength=len(owners)).astype(float)
-        chosen = _best_texts(scores * eligible(owners, query, allowed), owners, top)
+        chosen = _best_texts(scores * eligible(owners, query, select(selection)), owners, top)
 
         because: dict[int, list[tuple[str, str]]] = {text: [] for text in chosen}
         telling = np.flatnonzero(np.isin(texts, chosen) & (shares > 0))
@@ -105,8 +106,8 @@ class _Bm25Ranker:
         """The query's known stems, with the weight of each and the word that brought it."""
         weights: dict[int, float] = defaultdict(float)
         words: dict[int, str] = {}
-        for example, weight in weighted_examples(query):
-            for counts, spellings in map(count_stems, example.paper.texts):
+        for texts, weight in weighted_texts(query):
+            for counts, spellings in map(count_stems, texts):
                 for stem, times in counts.items():
                     if (known := self._stem_ids.get(stem)) is not None:
                         weights[known] += weight * times

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from paperkin.arrays import Floats
 from paperkin.errors import UsageError
-from paperkin.papers import Paper
+from paperkin.papers import Paper, Text
 from paperkin.progress import Progress
 from paperkin.store.database import Database
 from paperkin.store.methods import imported_vectors
@@ -20,8 +20,9 @@ class ImportedVectors:
     def prepare(self, progress: Progress) -> None:
         pass
 
-    def embed(self, papers: Sequence[Paper]) -> list[tuple[str, Floats | None]]:
-        if not all(paper.id for paper in papers):
+    def embed(self, subjects: Sequence[Paper | Text]) -> list[tuple[str, Floats | None]]:
+        papers = [each for each in subjects if isinstance(each, Paper) and each.id]
+        if len(papers) < len(subjects):
             raise UsageError(
                 f"The method {self._name} has vectors of papers and cannot read new text: "
                 "use it with `similar ID` or `neighbours`."

@@ -1,34 +1,19 @@
 """The Method seam: a way to index papers, and to rank them from that index."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, Protocol
 
-from paperkin.arrays import Mask
-from paperkin.papers import Paper
+import numpy as np
+
+from paperkin.arrays import Integers, Mask
 from paperkin.progress import Progress
+from paperkin.ranking.query import Query
+from paperkin.selection import Selection
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.index_files import Index
 
-
-class Example(NamedTuple):
-    """A paper that a query points at. Its languages are settled."""
-
-    paper: Paper
-    number: int | None = None
-    """Set if it is in the library. It is then never a result, and an index may already hold it."""
-
-
-@dataclass(frozen=True, slots=True)
-class Query:
-    like: tuple[Example, ...]
-    unlike: tuple[Example, ...] = ()
-    typed: bool = False
-    """A search: `like` is one paper whose abstract is the user's words, which may name authors."""
-
-    @property
-    def numbers(self) -> list[int]:
-        return [e.number for e in (*self.like, *self.unlike) if e.number is not None]
+Select = Callable[[Selection], Mask]
+"""For each paper number, whether that paper is selected."""
 
 
 class Match(NamedTuple):
@@ -38,8 +23,8 @@ class Match(NamedTuple):
 
 
 class Ranker(Protocol):
-    def rank(self, query: Query, allowed: Mask, top: int) -> list[Match]:
-        """The best papers among those whose number is true in `allowed`, best first.
+    def rank(self, query: Query, selection: Selection, top: int, select: Select) -> list[Match]:
+        """The best of the selected papers, best first.
 
         The lower number wins a tie. Several threads may call this at once.
         """
@@ -56,11 +41,19 @@ class Method(Protocol):
     def build(self, catalogue: Catalogue, progress: Progress) -> Index:
         """Index every paper."""
 
-    def amend(self, base: Index, since: int, catalogue: Catalogue) -> Index | None:
+    def build_delta(self, base: Index, since: int, catalogue: Catalogue) -> Index | None:
         """A small index of the papers written after revision `since`, when `base` was built.
 
         None asks for a full build instead.
         """
 
-    def ranker(self, base: Index, amendment: Index | None) -> Ranker:
+    def ranker(self, base: Index, delta: Index | None) -> Ranker:
         """Should be quick: it runs at every start."""
+
+
+def eligible(numbers: Integers, query: Query, selected: Mask) -> Mask:
+    """For each paper number, whether it is selected and is not one of the query's own."""
+    passing: Mask = np.take(np.append(selected, False), numbers, mode="clip")
+    for own in query.own_numbers:
+        passing &= numbers != own
+    return passing

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from paperkin.arrays import Floats, unit
-from paperkin.papers import Paper
+from paperkin.papers import Paper, Text
 from paperkin.progress import Progress, silent
 from paperkin.ranking.dense import DenseRanker
 from paperkin.ranking.method import Ranker
@@ -16,7 +16,7 @@ from paperkin.store.catalogue import Catalogue
 from paperkin.store.index_files import Index
 
 _PAPERS_AT_ONCE = 50
-_MOST_AMENDED = 500
+_MOST_IN_DELTA = 500
 _MOST_NAMED = 5
 
 log = logging.getLogger(__name__)
@@ -30,12 +30,12 @@ class Embedder(Protocol):
     def prepare(self, progress: Progress) -> None:
         """Do any long work that `embed` would otherwise do unseen."""
 
-    def embed(self, papers: Sequence[Paper]) -> list[tuple[str, Floats | None]]:
-        """For each paper, the language that it was read in and its vector, if it has one."""
+    def embed(self, subjects: Sequence[Paper | Text]) -> list[tuple[str, Floats | None]]:
+        """For each paper or typed text, the language that it was read in and its vector, if it has one."""
 
 
 class PaperVectors:
-    """An index holds uncentred vectors, so that an amendment can join it before centring."""
+    """An index holds uncentred vectors, so that a delta segment can join it before centring."""
 
     def __init__(
         self, name: str, embedder: Embedder, settings: Mapping[str, Any], *, centre: bool
@@ -49,30 +49,31 @@ class PaperVectors:
         self._embedder.prepare(progress)
         return self._index(catalogue.papers(), len(catalogue), progress)
 
-    def amend(self, base: Index, since: int, catalogue: Catalogue) -> Index | None:
-        written = list(islice(catalogue.papers(since), _MOST_AMENDED + 1))
-        if len(written) > _MOST_AMENDED or not len(base.arrays["numbers"]):
+    def build_delta(self, base: Index, since: int, catalogue: Catalogue) -> Index | None:
+        written = list(islice(catalogue.papers(since), _MOST_IN_DELTA + 1))
+        if len(written) > _MOST_IN_DELTA or not len(base.arrays["numbers"]):
             return None
         added = self._index(written, len(written), silent)
         unchanged = set(catalogue.numbers()) - {number for number, _ in written}
         kept = np.isin(base.arrays["numbers"], list(unchanged))
         return Index(added.facts, {**added.arrays, "kept": kept})
 
-    def ranker(self, base: Index, amendment: Index | None) -> Ranker:
-        numbers, languages, vectors = _merged(base, amendment)
+    def ranker(self, base: Index, delta: Index | None) -> Ranker:
+        numbers, languages, vectors = _merged(base, delta)
         means = _language_means(languages, vectors) if self._centre else {}
         if means:
             vectors = unit(vectors - np.array([means[lang] for lang in languages.tolist()]))
         unseen_mean = np.mean(list(means.values()), axis=0) if means else 0
         unembedded = 0
 
-        def embed(paper: Paper) -> Floats:
+        def embed(subject: Paper | Text) -> Floats:
             nonlocal unembedded
-            lang, vector = self._embedder.embed([paper])[0]
+            lang, vector = self._embedder.embed([subject])[0]
             if vector is not None:
                 return unit(unit(vector) - means.get(lang, unseen_mean))
             if (unembedded := unembedded + 1) <= _MOST_NAMED:
-                log.warning("%s %s.", self._complaint, paper.id or "the query")
+                name = subject.id if isinstance(subject, Paper) else ""
+                log.warning("%s %s.", self._complaint, name or "the query")
             return np.zeros(vectors.shape[1], np.float32)
 
         return DenseRanker(numbers, vectors, embed)
@@ -102,15 +103,15 @@ class PaperVectors:
         return Index({}, arrays)
 
 
-def _merged(base: Index, amendment: Index | None) -> tuple[Any, ...]:
+def _merged(base: Index, delta: Index | None) -> tuple[Any, ...]:
     names = ("numbers", "languages", "vectors")
     columns = [base.arrays[name] for name in names]
-    if amendment is None:
+    if delta is None:
         return tuple(columns)
-    columns = [column[amendment.arrays["kept"]] for column in columns]
-    if len(amendment.arrays["numbers"]):
+    columns = [column[delta.arrays["kept"]] for column in columns]
+    if len(delta.arrays["numbers"]):
         columns = [
-            np.concatenate((column, amendment.arrays[name]))
+            np.concatenate((column, delta.arrays[name]))
             for name, column in zip(names, columns, strict=True)
         ]
     order = columns[0].argsort()

@@ -57,14 +57,14 @@ class SentenceVectors:
             write_index(self._memory, memory)
         return _centred(numbers, languages, vectors.astype(np.float32))
 
-    def amend(self, base: Index, since: int, catalogue: Catalogue) -> Index | None:
+    def build_delta(self, base: Index, since: int, catalogue: Catalogue) -> Index | None:
         return None  # New papers move their language's mean, and with it every vector.
 
-    def ranker(self, base: Index, amendment: Index | None) -> Ranker:
+    def ranker(self, base: Index, delta: Index | None) -> Ranker:
         means = dict(zip(base.facts["languages"], base.arrays["means"], strict=True))
 
-        def embed(paper: Paper) -> Floats:
-            text = fullest_first(paper)[0]
+        def embed(subject: Paper | Text) -> Floats:
+            text = fullest_first(subject)[0]
             return unit(self._encode([text])[0] - means.get(text.lang, means[_ANY_LANGUAGE]))
 
         return DenseRanker(base.arrays["numbers"], base.arrays["vectors"], embed)

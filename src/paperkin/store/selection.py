@@ -1,71 +1,76 @@
-"""Which papers a filter lets through."""
+"""A selection's conditions in SQL."""
 
 import json
-import re
 from typing import Any
 
 import numpy as np
 
 from paperkin.arrays import Mask
-from paperkin.papers import Filter
+from paperkin.selection import (
+    Condition,
+    Contains,
+    Equals,
+    HasAuthor,
+    Not,
+    Selection,
+    Wildcard,
+    Years,
+)
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.database import Database
 from paperkin.text.spelling import fold, name_keys
 
+# For each field, SQL that holds if any of its values passes a test, and that value's name.
+_FIELDS = {
+    "lang": ("{}", "lang"),
+    "languages": ("number IN (SELECT paper FROM texts WHERE {})", "lang"),
+    "topics": (
+        "number IN (SELECT paper FROM tags JOIN topics ON topics.number = topic WHERE {})",
+        "name",
+    ),
+    "venue": ("{}", "fold(venue)"),
+    "affiliations": ("EXISTS (SELECT 1 FROM json_each(affiliations) WHERE {})", "fold(value)"),
+    "titles": ("number IN (SELECT paper FROM texts WHERE {})", "fold(title)"),
+}
 
-def select(database: Database, where: Filter, lang: str = "any", query_lang: str = "") -> Mask:
-    """For each paper number, whether that paper exists, is not hidden and passes.
 
-    `lang` is `any`, a code that the paper must have a text in, or `same` or `other`, which
-    compare its main language with `query_lang`.
-    """
-    tests = ["hidden = 0"]
-    values: list[Any] = []
-
-    def require(test: str, *arguments: Any) -> None:
-        tests.append(test)
-        values.extend(arguments)
-
-    if lang in ("same", "other"):
-        require("lang = ?" if lang == "same" else "lang != ?", query_lang)
-    elif lang != "any":
-        require("number IN (SELECT paper FROM texts WHERE lang = ?)", lang)
-    if where.year_from is not None:
-        require("year >= ?", where.year_from)
-    if where.year_to is not None:
-        require("year <= ?", where.year_to)
-    if where.venue:
-        require("instr(fold(venue), ?)", fold(where.venue))
-    if where.affiliation:
-        listed = "EXISTS (SELECT 1 FROM json_each(affiliations) WHERE instr(fold(value), ?))"
-        require(listed, fold(where.affiliation))
-    if where.author:
-        require("authors != '[]' AND has_author(authors)")
-    if where.title:
-        titled = "number IN (SELECT paper FROM texts WHERE fold(title) GLOB ?)"
-        require(titled, _glob(where.title))
-    if where.topic:
-        tagged = "SELECT paper FROM tags JOIN topics ON topics.number = topic WHERE name = ?"
-        require(f"number IN ({tagged})", where.topic)
-
-    wanted = set(name_keys(where.author))
-
-    def has_author(authors: str) -> bool:
-        return bool(wanted) and any(wanted <= set(name_keys(name)) for name in json.loads(authors))
-
+def select(database: Database, selection: Selection = ()) -> Mask:
+    """For each paper number, whether that paper exists and is selected."""
+    tests = [("hidden = 0", []), *map(_sql, selection)]
+    where = " AND ".join(f"({test})" for test, _ in tests)
     with database.snapshot() as connection:
         connection.create_function("fold", 1, fold, deterministic=True)
-        connection.create_function("has_author", 1, has_author)
-        passing = (
-            f"SELECT coalesce(group_concat(number), '') FROM papers WHERE {' AND '.join(tests)}"
-        )
-        numbers = database.rows(passing, values)[0][0]
+        connection.create_function("has_author", 2, _has_author, deterministic=True)
+        passing = f"SELECT coalesce(group_concat(number), '') FROM papers WHERE {where}"
+        numbers = database.rows(passing, [value for _, values in tests for value in values])[0][0]
         highest = Catalogue(database).highest_number()
     mask = np.zeros(highest + 1, dtype=bool)
     mask[np.fromstring(numbers, dtype=np.int64, sep=",")] = True
     return mask
 
 
-def _glob(pattern: str) -> str:
-    literal = re.sub(r"\*+", "*", fold(pattern)).replace("[", "[[]")
-    return literal if "*" in pattern or "?" in pattern else f"*{literal}*"
+def _sql(condition: Condition) -> tuple[str, list[Any]]:
+    match condition:
+        case Equals(field, value):
+            return _any_value(field, "{} = ?"), [value]
+        case Years(first, last):
+            return "year >= coalesce(?, year) AND year <= coalesce(?, year)", [first, last]
+        case Contains(field, text):
+            return _any_value(field, "instr({}, ?)"), [text]
+        case Wildcard(field, pattern):
+            return _any_value(field, "{} GLOB ?"), [pattern.replace("[", "[[]")]
+        case HasAuthor(keys):
+            return "authors != '[]' AND has_author(authors, ?)", [" ".join(keys)]
+        case Not(negated):
+            test, values = _sql(negated)
+            return f"({test}) IS NOT TRUE", values
+
+
+def _any_value(field: str, test: str) -> str:
+    scope, value = _FIELDS[field]
+    return scope.format(test.format(value))
+
+
+def _has_author(authors: str, keys: str) -> bool:
+    wanted = set(keys.split())
+    return bool(wanted) and any(wanted <= set(name_keys(name)) for name in json.loads(authors))

@@ -2,6 +2,7 @@
 
 import re
 import string
+from typing import NamedTuple
 
 from paperkin.text.function_words import FUNCTION_WORDS
 from paperkin.text.language_codes import UNSPACED
@@ -13,8 +14,33 @@ _WORD = re.compile(r"[\w\u05b0-\u05bd\u064b-\u0652\u0900-\u0963\u0966-\u0dff]+")
 _UNSPACED_RUN = re.compile(f"([{UNSPACED}]+)")
 _NUMBER_SUFFIX = re.compile(r"[-‐‑–]\d")
 _NUMBERED_NAME = re.compile(r"\b([^\W\d_]+)[-‐‑–](\d+)")
+_SPELLED = re.compile(rf"{_WORD.pattern}(?:(?:\u0301+|[-‐‑–](?=\d)){_WORD.pattern[:-1]}*)*")
 _CAPITALS = re.compile(r"[A-ZА-Я](?<![\w].)(?<![A-ZА-Я] .)[A-ZА-Я]{1,2}\b(?![ ,:]+[A-ZА-Я]{2})")
 _ANY_FUNCTION_WORD = frozenset().union(*FUNCTION_WORDS.values())
+
+
+class Token(NamedTuple):
+    word: str
+    """Folded, as `split_words` gives it."""
+    start: int
+    end: int
+
+
+def tokenize(text: str) -> list[Token]:
+    """What `split_words` gives, with where each word stands. It takes several times as long."""
+    tokens = []
+    for run in _SPELLED.finditer(text):
+        spelled, (start, end) = run[0], run.span()
+        words, folded, at = _folded_words(spelled), fold(spelled), 0
+        for word in words:
+            # A word that folding has changed stands for the whole run, as covid19 does.
+            found = folded.find(word, at) if len(folded) == len(spelled) else -1
+            if found < 0:
+                tokens.append(Token(word, start, end))
+            else:
+                tokens.append(Token(word, start + found, start + found + len(word)))
+                at = found + (1 if _UNSPACED_RUN.match(word) else len(word))
+    return tokens + [Token(found[0], *found.span()) for found in _acronyms(text)]
 
 
 def split_words(text: str) -> list[str]:
@@ -23,19 +49,25 @@ def split_words(text: str) -> list[str]:
     `COVID-19` gives `covid` and `covid19`. A script without spaces gives its character pairs. An
     acronym that spells a function word (WHO, ПО) is repeated at the end, in capitals.
     """
+    return _folded_words(text) + [found[0] for found in _acronyms(text)]
+
+
+def _folded_words(text: str) -> list[str]:
     folded = fold(text)
     if _NUMBER_SUFFIX.search(folded):
         folded = _NUMBERED_NAME.sub(r"\1 \1\2", folded)
     if folded.isascii():
-        words = folded.encode().translate(_ASCII_BREAKS).decode().split()
-    else:
-        unstressed = folded.replace("\u0301", "").replace("_", " ")
-        words = [
-            word
-            for position, part in enumerate(_UNSPACED_RUN.split(unstressed))
-            for word in (_pairs(part) if position % 2 else _WORD.findall(part))
-        ]
-    return words + [word for word in _CAPITALS.findall(text) if word.lower() in _ANY_FUNCTION_WORD]
+        return folded.encode().translate(_ASCII_BREAKS).decode().split()
+    unstressed = folded.replace("\u0301", "").replace("_", " ")
+    return [
+        word
+        for position, part in enumerate(_UNSPACED_RUN.split(unstressed))
+        for word in (_pairs(part) if position % 2 else _WORD.findall(part))
+    ]
+
+
+def _acronyms(text: str) -> list[re.Match[str]]:
+    return [found for found in _CAPITALS.finditer(text) if found[0].lower() in _ANY_FUNCTION_WORD]
 
 
 def content_words(words: list[str], lang: str) -> list[str]:

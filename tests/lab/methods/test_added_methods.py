@@ -134,14 +134,14 @@ def test_a_paper_with_no_known_word_is_reported_and_changes_nothing(
     assert "knows no word of the query" in caplog.text
 
 
-def test_an_amended_index_ranks_as_a_new_one(library, tmp_path):
+def test_an_index_with_a_delta_ranks_as_a_new_one(library, tmp_path):
     recipe = toy_recipe(tmp_path, "procrustes", centre=True)
     add(library, "old", recipe)
     put_papers(library, [titled("bees-en", "Comets"), titled("new-ru", "Деньги и сады")])
     library.remove("banks-en")
     add(library, "new", recipe)
     assert neighbours(library, "old") == neighbours(library, "new")
-    assert library._engine.keeper("old").stored().amendment
+    assert library._engine.keeper("old").stored().delta
 
 
 def test_centring_keeps_the_only_paper_of_a_language(library, tmp_path):

@@ -182,26 +182,26 @@ def test_a_deep_library_reads_sentences_too(library_of, sample_library):
     assert library.similar("sleep-1", top=4) == plain
 
 
-class TestAmending:
+class TestDeltaSegments:
     @pytest.fixture
     def library(self, library_of, sample_library):
         """Large enough for a small change not to refit it."""
         return library_of([replace(p, id=f"{p.id}.{n}") for n in range(6) for p in sample_library])
 
     @staticmethod
-    def is_amended(library):
-        return library._engine.keeper("bridge").stored().amendment is not None
+    def has_delta(library):
+        return library._engine.keeper("bridge").stored().delta is not None
 
     def test_new_words_are_linked_at_once(self, library):
         library.add(titled("new", "ru", "Извержение вулкана", authors=("Г. Щукин",)))
         library.add(titled("newer", "en", "Lava of an erupting volcano"))
-        assert self.is_amended(library)
+        assert self.has_delta(library)
         assert set(ids(library.search("volcano", top=2))) == {"new", "newer"}
         assert library.similar("newer")[0].id == library.search("Shchukin")[0].id == "new"
 
     def test_a_changed_paper_is_found_only_as_it_is_now(self, library):
         library.add(titled("verse-1.0", "en", "Lava of an erupting volcano"))
-        assert self.is_amended(library)
+        assert self.has_delta(library)
         assert library.search("volcano")[0].id == "verse-1.0"
         assert "verse-1.0" not in ids(library.similar("verse-1.1", top=20))
         assert ids(library.similar("verse-1.1", top=400)).count("verse-1.0") == 1
@@ -209,14 +209,14 @@ class TestAmending:
     @pytest.mark.parametrize("change", ["growth", "removal", "language"])
     def test_enough_change_refits(self, library, change):
         library.add(titled("new", "en", "Lava"))
-        assert self.is_amended(library)
+        assert self.has_delta(library)
         if change == "growth":
             library.add(titled(f"more-{n}", "en", f"Lava flow {n}") for n in range(40))
         elif change == "removal":
             library.remove(*[paper.id for paper in library][:40])
         else:
             library.add(titled("de", "de", "Der Ausbruch des Vulkans"))
-        assert not self.is_amended(library)
+        assert not self.has_delta(library)
 
 
 def test_two_texts_win_no_extra_places(library_of, data):

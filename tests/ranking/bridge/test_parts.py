@@ -9,12 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paperkin.arrays import best, spans
-from paperkin.ranking.bridge.cognates import spelling_vectors
-from paperkin.ranking.bridge.corpus import Stream
-from paperkin.ranking.bridge.counting import count_words, find_phrases, phrase_words
-from paperkin.ranking.bridge.links import Links
-from paperkin.ranking.bridge.ranker import _highest
+from paperkin.arrays import best, highest, spans
+from paperkin.ranking.bridge.index.cognates import spelling_vectors
+from paperkin.ranking.bridge.index.counting import count_words, find_phrases, phrase_words
+from paperkin.ranking.bridge.index.links import Links
+from paperkin.ranking.bridge.index.streams import Stream
 from paperkin.ranking.bridge.tuning import Tuning
 
 TEXTS = st.lists(st.lists(st.integers(-1, 5), max_size=12), max_size=6)
@@ -106,4 +105,4 @@ def test_candidates_found_by_a_sample_are_those_of_a_full_sort(seed, count, leve
     scores = random.integers(levels, size=random.integers(2000)).astype(float)
     scores[random.random(len(scores)) < random.random()] = -np.inf
     expected = sorted(p for p in np.argsort(-scores, kind="stable")[:count] if scores[p] >= 0)
-    assert _highest(scores, count).tolist() == expected
+    assert highest(scores, count).tolist() == expected

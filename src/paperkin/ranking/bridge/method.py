@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,19 +13,30 @@ from paperkin.arrays import Floats, blocks
 from paperkin.encoder import Encoder
 from paperkin.papers import Paper, Text
 from paperkin.progress import Progress, silent
-from paperkin.ranking.bridge.corpus import Corpus
-from paperkin.ranking.bridge.ranker import EmbeddedRanker
-from paperkin.ranking.bridge.topics import sentence_vectors
+from paperkin.ranking.bridge.index.centroids import sentence_vectors
+from paperkin.ranking.bridge.indexing.corpus import Corpus
+from paperkin.ranking.bridge.querying.postings import EmbeddedSource, Segments
+from paperkin.ranking.bridge.querying.ranker import BridgeRanker
 from paperkin.ranking.bridge.tuning import Tuning
-from paperkin.ranking.method import Ranker
+from paperkin.ranking.method import Match, Ranker, Select
+from paperkin.ranking.query import Query
+from paperkin.selection import Selection
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.index_files import Index, unpack_strings
 
 # Raise it when an index's arrays, or the way that they are computed, change.
-VERSION = 1
+VERSION = 2
 REFIT_SHARE = 0.1
 """The share of the papers that may be added, changed or removed before the whole is refitted."""
-_LEAST_TO_AMEND = 300
+_LEAST_FOR_DELTA = 300
+
+
+class EmbeddedRanker(NamedTuple):
+    bridge: BridgeRanker
+    segments: Segments
+
+    def rank(self, query: Query, selection: Selection, top: int, select: Select) -> list[Match]:
+        return self.bridge.rank(query, selection, top, EmbeddedSource(self.segments, select))
 
 
 class Bridge:
@@ -55,10 +66,10 @@ class Bridge:
     def build(self, catalogue: Catalogue, progress: Progress) -> Index:
         return self.fit(catalogue.papers(), len(catalogue), progress)
 
-    def amend(self, base: Index, since: int, catalogue: Catalogue) -> Index | None:
+    def build_delta(self, base: Index, since: int, catalogue: Catalogue) -> Index | None:
         fitted = base.facts["papers"]
         allowance = int(REFIT_SHARE * fitted)
-        if fitted < _LEAST_TO_AMEND:
+        if fitted < _LEAST_FOR_DELTA:
             return None
         written = list(islice(catalogue.papers(since), allowance + 1))
         added = sum(number > base.arrays["row_numbers"][-1] for number, _ in written)
@@ -77,7 +88,7 @@ class Bridge:
         base: Index | None = None,
     ) -> Index:
         """Index `count` papers, given in the order of their numbers."""
-        from paperkin.ranking.bridge.fitting import Fitting
+        from paperkin.ranking.bridge.indexing.fitting import Fitting
 
         corpus = Corpus()
         texts: list[Text] = []
@@ -94,8 +105,9 @@ class Bridge:
         index = Fitting(corpus, base, self.encoder, self.tuning, progress).index(sentences)
         return Index({"papers": count}, index.arrays)
 
-    def ranker(self, base: Index, amendment: Index | None) -> Ranker:
-        return EmbeddedRanker(base, amendment, self.encoder, self.tuning)
+    def ranker(self, base: Index, delta: Index | None) -> Ranker:
+        ranker = BridgeRanker((delta or base).arrays, self.encoder, self.tuning)
+        return EmbeddedRanker(ranker, Segments(base, delta))
 
     def _sentences(self, texts: list[Text], progress: Progress) -> Floats:
         vectors = np.empty((len(texts), self.encoder.width), np.float32)

@@ -40,7 +40,7 @@ class Tuning:
     """How far the library's own spreads move that factor."""
     hub_penalty: float = 0.6
     """How much a text loses for scoring well against every query."""
-    topic_weight: float = 0.17
+    centroid_weight: float = 0.17
     sentence_share: float = 0.5
     """In a deep library, the part of the topic score that comes from sentence vectors."""
     twin_from: float = 0.26
@@ -52,7 +52,7 @@ class Tuning:
     """The power to which each query word's match is raised: under 1, more words beat one."""
     typed_lift: float = 1.18
     """A few words keep less of their length when carried than a whole text does."""
-    typed_topic_weight: float = 0.28
+    typed_centroid_weight: float = 0.28
 
     # Feedback
     feedback_weight: float = 0.7
@@ -60,11 +60,7 @@ class Tuning:
     feedback_words: int = 100
 
     # Pruning
-    candidates: int = 150
+    window: int = 100
     probe_terms: int = 300
     least_postings: int = 40_000
     postings_per_text: float = 1.5
-
-    def candidates_for(self, top: int) -> int:
-        """How many papers any engine has scored exactly, for a list of that length."""
-        return max(self.candidates, 2 * top)

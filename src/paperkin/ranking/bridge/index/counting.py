@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from paperkin.arrays import Floats, Integers, blocks, look_up
-from paperkin.ranking.bridge.corpus import Stream
+from paperkin.ranking.bridge.index.streams import Stream
 from paperkin.ranking.bridge.tuning import Tuning
 
 ROWS_AT_ONCE = 4096

@@ -2,39 +2,16 @@
 
 from array import array
 from collections import defaultdict
-from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
 
 from paperkin.arrays import Integers, blocks
-from paperkin.papers import Paper, Text
+from paperkin.papers import Paper
+from paperkin.ranking.bridge.index.streams import Stream, words_of
+from paperkin.ranking.bridge.index.vocabulary import AUTHORS
 from paperkin.text.spelling import name_words
 from paperkin.text.words import split_words
-
-AUTHORS = "authors"
-"""Names are kept as the words of a language of their own, which only a typed query reaches."""
-MAX_WORDS = 20_000
-
-
-@dataclass(frozen=True)
-class Stream:
-    """Sequences of numbers, end to end: sequence i is `items[starts[i]:starts[i + 1]]`."""
-
-    items: Integers
-    starts: Integers
-
-    def __len__(self) -> int:
-        return len(self.starts) - 1
-
-    def __getitem__(self, block: slice) -> "Stream":
-        starts = self.starts[block.start : block.stop + 1]
-        return Stream(self.items[starts[0] : starts[-1]], starts - starts[0])
-
-    @property
-    def owners(self) -> Integers:
-        """For each item, the sequence that it is in."""
-        return np.repeat(np.arange(len(self)), self.starts[1:] - self.starts[:-1])
 
 
 class _Tape:
@@ -96,7 +73,3 @@ class Corpus:
         """Each side is a language and a term in it."""
         for lang, term in sides:
             self.glossary.append(split_words(term), self.forms[lang])
-
-
-def words_of(text: Text) -> list[str]:
-    return split_words(text.content[: 20 * MAX_WORDS])[:MAX_WORDS]

@@ -7,12 +7,13 @@ import numpy as np
 
 from paperkin.arrays import Integers
 from paperkin.progress import Progress
-from paperkin.ranking.bridge.corpus import AUTHORS
 from paperkin.store.index_files import pack_strings, unpack_strings
 from paperkin.text.lemmas import lemmatise
 from paperkin.text.spelling import name_spellings
 from paperkin.text.words import content_words
 
+AUTHORS = "authors"
+"""Names are kept as the words of a language of their own, which only a typed query reaches."""
 IGNORED = -1
 """In place of a word's number: a function word, or a single letter."""
 

@@ -1,4 +1,4 @@
-"""From a corpus to an index: a whole one, or an amendment that builds on a whole one."""
+"""From a corpus to an index: a whole one, or a delta segment that builds on a whole one."""
 
 from dataclasses import replace
 from typing import Any
@@ -10,19 +10,19 @@ from paperkin.arrays import Floats, Integers, blocks
 from paperkin.encoder import Encoder
 from paperkin.encoder.word_cache import word_vectors
 from paperkin.progress import Progress
-from paperkin.ranking.bridge import links, weighting
-from paperkin.ranking.bridge.calibration import measure_hubness, measure_lifts
-from paperkin.ranking.bridge.cognates import spelling_vectors
-from paperkin.ranking.bridge.corpus import Corpus
-from paperkin.ranking.bridge.counting import ROWS_AT_ONCE, find_phrases, phrase_words
-from paperkin.ranking.bridge.lexicon import Lexicon
-from paperkin.ranking.bridge.parallel import link_glosses, link_translations
-from paperkin.ranking.bridge.postings import invert
-from paperkin.ranking.bridge.rows import WEIGHT_UNIT, Rows, pack_topics
-from paperkin.ranking.bridge.space import Space, language_means
-from paperkin.ranking.bridge.topics import topic_vectors
+from paperkin.ranking.bridge.index import links
+from paperkin.ranking.bridge.index.centroids import centroids_of
+from paperkin.ranking.bridge.index.cognates import spelling_vectors
+from paperkin.ranking.bridge.index.counting import ROWS_AT_ONCE, find_phrases, phrase_words
+from paperkin.ranking.bridge.index.dictionary import TermDictionary
+from paperkin.ranking.bridge.index.rows import WEIGHT_UNIT, Rows, pack_centroids
+from paperkin.ranking.bridge.index.space import Space, language_means
+from paperkin.ranking.bridge.index.vocabulary import Vocabulary
+from paperkin.ranking.bridge.indexing import weighting
+from paperkin.ranking.bridge.indexing.calibration import measure_hubness, measure_lifts
+from paperkin.ranking.bridge.indexing.corpus import Corpus
+from paperkin.ranking.bridge.indexing.parallel import link_glosses, link_translations
 from paperkin.ranking.bridge.tuning import Tuning
-from paperkin.ranking.bridge.vocabulary import Vocabulary
 from paperkin.store.index_files import Index
 
 _SPACE_SAMPLE = 50_000
@@ -30,7 +30,7 @@ _NOTHING: Any = np.empty(0, np.int64)
 
 
 class Fitting:
-    """With a `base`, words are added to its lexicon, and its phrases, spaces and lifts are kept.
+    """With a `base`, words are added to its dictionary, and its phrases, spaces and lifts are kept.
 
     Only the corpus's own texts become rows.
     """
@@ -73,7 +73,7 @@ class Fitting:
         vector_rows = np.full(len(words), -1, np.int32)
         vector_rows[encoded.words] = np.arange(len(encoded.words))
         grams = encoded.spellings.T.tocsr()
-        lexicon = Lexicon(
+        dictionary = TermDictionary(
             self._vocabulary,
             self._text_counts,
             weights,
@@ -91,13 +91,14 @@ class Fitting:
             link_weights=carrying.data,
             **{name: self._kept(name) for name in _FROM_ROWS},
         )
-        lexicon, rows = self._rows(lexicon, sentences)
+        dictionary, rows = self._rows(dictionary, sentences)
         if not self._base:
-            lexicon = replace(lexicon, lifts=measure_lifts(rows, lexicon, tuning))
-        postings = invert(rows, lexicon.term_count)
-        lexicon = replace(lexicon, **self._term_statistics(postings))
-        rows = replace(rows, hubness=measure_hubness(postings, rows.languages, lexicon))
-        for_amendments = {
+            dictionary = replace(dictionary, lifts=measure_lifts(rows, dictionary, tuning))
+        by_row = rows.weights, rows.terms, rows.starts
+        postings = csr_array(by_row, (len(rows), dictionary.term_count)).T.tocsr()
+        dictionary = replace(dictionary, **self._term_statistics(postings))
+        rows = replace(rows, hubness=measure_hubness(postings, rows.languages, dictionary))
+        for_deltas = {
             "word_spreads": spreads,
             **{f"found_{name}": array for name, array in found._asdict().items()},
         }
@@ -106,7 +107,7 @@ class Fitting:
             "posting_rows": postings.indices,
             "posting_weights": postings.data,
         }
-        return Index({}, lexicon.arrays() | rows.arrays() | inverted | for_amendments)
+        return Index({}, dictionary.arrays() | rows.arrays() | inverted | for_deltas)
 
     def _kept(self, name: str) -> Any:
         return self._base.get(name, _NOTHING)
@@ -155,46 +156,52 @@ class Fitting:
             found.append(links.link_namesakes(lemmas, languages, self._old_words, tuning))
         return links.Links.join(*found).strongest(languages, tuning)
 
-    def _rows(self, lexicon: Lexicon, sentences: Floats | None) -> tuple[Lexicon, Rows]:
-        terms, sizes, by_words = self._weigh(lexicon)
+    def _rows(
+        self, dictionary: TermDictionary, sentences: Floats | None
+    ) -> tuple[TermDictionary, Rows]:
+        terms, sizes, by_words = self._weigh(dictionary)
         by_sentences = np.empty((len(sizes), 0), np.float32) if sentences is None else sentences
         if not self._base:
-            lexicon = self._fit_topics(lexicon, by_words, by_sentences)
-        topics = np.empty((len(sizes), by_words.shape[1] + by_sentences.shape[1]), np.int8)
+            dictionary = self._fit_centroids(dictionary, by_words, by_sentences)
+        centroids = np.empty((len(sizes), by_words.shape[1] + by_sentences.shape[1]), np.int8)
         for block in blocks(len(sizes), ROWS_AT_ONCE):
             parts = by_words[block].astype(np.float32), by_sentences[block], self._languages[block]
-            topics[block] = pack_topics(topic_vectors(*parts, lexicon, self._tuning))
+            centroids[block] = pack_centroids(centroids_of(*parts, dictionary, self._tuning))
         numbers = np.array(self._corpus.numbers, np.int32)
         by_row = (
             numbers,
             self._languages,
             sizes,
-            topics,
+            centroids,
             np.empty((len(sizes), 0), np.float16),
         )
-        return lexicon, Rows(*by_row, terms.indptr, terms.indices, terms.data)
+        return dictionary, Rows(*by_row, terms.indptr, terms.indices, terms.data)
 
-    def _weigh(self, lexicon: Lexicon) -> weighting.Weighed:
+    def _weigh(self, dictionary: TermDictionary) -> weighting.Weighed:
         count, terms = len(self._texts), []
         sizes = np.empty(count, np.int32)
-        topics = np.empty((count, lexicon.vectors.shape[1]), np.float16)
+        centroids = np.empty((count, dictionary.vectors.shape[1]), np.float16)
         for block in list(blocks(count, ROWS_AT_ONCE)) or [slice(0, 0)]:
             texts, authors = self._texts[block], self._authors[block]
-            part = weighting.weigh_texts(texts, authors, lexicon, self._tuning)
+            part = weighting.weigh_texts(texts, authors, dictionary, self._tuning)
             terms.append(part.terms)
-            sizes[block], topics[block] = part.sizes, part.topics
+            sizes[block], centroids[block] = part.sizes, part.centroids
             self._progress("Weighing papers", block.stop, count)
-        return weighting.Weighed(vstack(terms, "csr"), sizes, topics)
+        return weighting.Weighed(vstack(terms, "csr"), sizes, centroids)
 
-    def _fit_topics(self, lexicon: Lexicon, by_words: Floats, by_sentences: Floats) -> Lexicon:
+    def _fit_centroids(
+        self, dictionary: TermDictionary, by_words: Floats, by_sentences: Floats
+    ) -> TermDictionary:
         step, count = 1 + len(by_words) // _SPACE_SAMPLE, len(self._text_counts)
         languages, sample = self._languages[::step], by_words[::step].astype(np.float32)
         overall = sample.sum(axis=0) / (len(sample) + 5)
-        lexicon = replace(lexicon, topic_means=language_means(sample, languages, count, overall, 5))
+        dictionary = replace(
+            dictionary, centroid_means=language_means(sample, languages, count, overall, 5)
+        )
         if by_sentences.shape[1]:
             means, whitening = Space.fit(by_sentences[::step], languages, count, shrinkage=0.5)
-            lexicon = replace(lexicon, sentence_means=means, sentence_whitening=whitening)
-        return lexicon
+            dictionary = replace(dictionary, sentence_means=means, sentence_whitening=whitening)
+        return dictionary
 
     def _term_statistics(self, postings: csr_array) -> dict[str, Any]:
         spreads = np.diff(postings.indptr).astype(np.int32)
@@ -208,6 +215,6 @@ class Fitting:
 
 
 _FROM_ROWS = (
-    *("term_totals", "term_spreads", "topic_means"),
+    *("term_totals", "term_spreads", "centroid_means"),
     *("sentence_means", "sentence_whitening", "lifts"),
 )

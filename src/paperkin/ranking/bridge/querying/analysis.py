@@ -8,13 +8,13 @@ import numpy as np
 from paperkin.arrays import Floats, Integers, best, spans, unit
 from paperkin.encoder import Encoder
 from paperkin.papers import Text
-from paperkin.ranking.bridge.corpus import AUTHORS, Stream, words_of
-from paperkin.ranking.bridge.counting import count_phrases, count_words
-from paperkin.ranking.bridge.lexicon import Lexicon
-from paperkin.ranking.bridge.strangers import Strangers
-from paperkin.ranking.bridge.topics import sentence_vectors, topic_vectors
+from paperkin.ranking.bridge.index.centroids import centroids_of, sentence_vectors
+from paperkin.ranking.bridge.index.counting import count_phrases, count_words
+from paperkin.ranking.bridge.index.dictionary import TermDictionary
+from paperkin.ranking.bridge.index.streams import Stream, words_of
+from paperkin.ranking.bridge.index.vocabulary import AUTHORS, IGNORED, lemmas_of
+from paperkin.ranking.bridge.querying.oov import Strangers
 from paperkin.ranking.bridge.tuning import Tuning
-from paperkin.ranking.bridge.vocabulary import IGNORED, lemmas_of
 from paperkin.text.function_words import FUNCTION_WORDS
 from paperkin.text.spelling import name_keys
 from paperkin.text.words import content_words
@@ -44,38 +44,38 @@ class Reading(NamedTuple):
     carried: Carried
     phrases: Integers
     phrase_weights: Floats
-    topic: Floats
+    centroid: Floats
 
 
 class TextReader:
-    def __init__(self, lexicon: Lexicon, encoder: Encoder, tuning: Tuning) -> None:
-        self._lexicon, self._encoder, self._tuning = lexicon, encoder, tuning
-        self._vocabulary = lexicon.vocabulary
-        self._places = {lang: place for place, lang in enumerate(lexicon.vocabulary.languages)}
-        self._strangers = Strangers(lexicon, encoder, tuning)
+    def __init__(self, dictionary: TermDictionary, encoder: Encoder, tuning: Tuning) -> None:
+        self._dictionary, self._encoder, self._tuning = dictionary, encoder, tuning
+        self._vocabulary = dictionary.vocabulary
+        self._places = {lang: place for place, lang in enumerate(dictionary.vocabulary.languages)}
+        self._strangers = Strangers(dictionary, encoder, tuning)
 
     def read(self, text: Text, *, typed: bool) -> Reading:
-        lexicon, lang = self._lexicon, self._places.get(text.lang, 0)
+        dictionary, lang = self._dictionary, self._places.get(text.lang, 0)
         forms = words_of(text)
         stream, unknown = self._number(forms, text.lang)
         _, words, frequencies = count_words(stream, self._tuning)
         size = len(self._vocabulary)
         known = words[: len(words) - len(unknown)]
         own_weights = np.full(len(words), self._strangers.rarest)
-        own_weights[: len(known)] = lexicon.word_weights[known]
+        own_weights[: len(known)] = dictionary.word_weights[known]
         if len(words) > _MOST_WORDS:
             kept = np.sort(best(frequencies * own_weights, _MOST_WORDS))
             words, frequencies, own_weights = words[kept], frequencies[kept], own_weights[kept]
             known, unknown = words[words < size], [unknown[w - size] for w in words[words >= size]]
         lemmas = [*map(self._vocabulary.lemmas.__getitem__, known.tolist()), *unknown]
 
-        places, counts = spans(lexicon.link_starts, known)
+        places, counts = spans(dictionary.link_starts, known)
         sources = np.repeat(np.arange(len(known)), counts)
-        parts = [Carried(sources, lexicon.link_targets[places], lexicon.link_weights[places])]
+        parts = [Carried(sources, dictionary.link_targets[places], dictionary.link_weights[places])]
         rows = np.full(len(words), -1)
-        rows[: len(known)] = lexicon.vector_rows[known]
-        vectors = np.zeros((len(words), lexicon.vectors.shape[1]), np.float32)
-        vectors[rows >= 0] = lexicon.vectors[rows[rows >= 0]]
+        rows[: len(known)] = dictionary.vector_rows[known]
+        vectors = np.zeros((len(words), dictionary.vectors.shape[1]), np.float32)
+        vectors[rows >= 0] = dictionary.vectors[rows[rows >= 0]]
         is_short = typed and len(words) <= SHORT_QUERY
         names = self._names(forms, stream, words, lemmas) if is_short else None
         if names:
@@ -95,14 +95,18 @@ class TextReader:
                 parts.append(Carried(np.full(len(stranger.targets), source), *stranger[1:3]))
 
         weights = unit(frequencies * own_weights)
-        phrases = lexicon.weigh_phrases(count_phrases(stream, lexicon.phrases), 1, self._tuning)
+        phrases = dictionary.weigh_phrases(
+            count_phrases(stream, dictionary.phrases), 1, self._tuning
+        )
         by_words = unit(weights.astype(np.float32) @ vectors)[None]
         by_sentences = (
-            sentence_vectors(self._encoder, [text]) if lexicon.sentence_space else by_words
+            sentence_vectors(self._encoder, [text]) if dictionary.sentence_space else by_words
         )
-        topic = topic_vectors(by_words, by_sentences, np.array([lang]), lexicon, self._tuning)[0]
+        centroid = centroids_of(by_words, by_sentences, np.array([lang]), dictionary, self._tuning)[
+            0
+        ]
         carried = Carried(*map(np.concatenate, zip(*parts, strict=True))) if parts[1:] else parts[0]
-        return Reading(lang, is_short, lemmas, weights, carried, *phrases[1:], topic)
+        return Reading(lang, is_short, lemmas, weights, carried, *phrases[1:], centroid)
 
     def _number(self, forms: list[str], lang: str) -> tuple[Stream, list[str]]:
         """The forms as word numbers, and the lemmas of those numbered past the vocabulary's end."""
@@ -126,7 +130,7 @@ class TextReader:
         if lemma in tables.get(lang, ()):
             return tables[lang][lemma]
         found = [table[form] for key, table in tables.items() if key != AUTHORS and form in table]
-        spreads = self._lexicon.term_spreads[self._lexicon.offset :]
+        spreads = self._dictionary.term_spreads[self._dictionary.offset :]
         return max(found, key=spreads.__getitem__, default=None)
 
     def _names(
@@ -134,7 +138,7 @@ class TextReader:
     ) -> Carried | None:
         """Words that are authors' names, each by as much as it is a name rather than a word."""
         authors = self._vocabulary.forms[AUTHORS]
-        spreads = self._lexicon.term_spreads[self._lexicon.offset :]
+        spreads = self._dictionary.term_spreads[self._dictionary.offset :]
         found = {}
         for form, word in zip(forms, stream.items.tolist(), strict=True):
             if word == IGNORED:

@@ -6,8 +6,8 @@ A stray match has no company among them, and a paper on the topic in other words
 import numpy as np
 
 from paperkin.arrays import Floats, Integers, best, spans, sums
-from paperkin.ranking.bridge.lexicon import Lexicon
-from paperkin.ranking.bridge.rows import WEIGHT_UNIT, Rows
+from paperkin.ranking.bridge.index.dictionary import TermDictionary
+from paperkin.ranking.bridge.index.rows import WEIGHT_UNIT, Rows
 from paperkin.ranking.bridge.tuning import Tuning
 
 # A copy of the query says nothing new, and must not outvote the rest.
@@ -17,22 +17,22 @@ _DOUBT = 0.03
 
 
 def feedback_scores(
-    rows: Rows, leaders: Integers, scores: Floats, lexicon: Lexicon, tuning: Tuning
+    rows: Rows, leaders: Integers, scores: Floats, dictionary: TermDictionary, tuning: Tuning
 ) -> Floats:
     """Each row's score against the `leaders` among them, which vote by their `scores`."""
     votes = np.clip(scores, 1e-3, _MOST_SCORE) ** 2
     votes /= votes.sum() + _DOUBT
-    words, values = _carry(*_leading_words(rows, leaders, votes, lexicon, tuning), lexicon)
+    words, values = _carry(*_leading_words(rows, leaders, votes, dictionary, tuning), dictionary)
 
     # All phrases are clipped to the first place, which holds zero.
-    asked = np.zeros(1 + len(lexicon.vocabulary), np.float32)
+    asked = np.zeros(1 + len(dictionary.vocabulary), np.float32)
     np.add.at(asked, words + 1, (values / WEIGHT_UNIT).astype(np.float32))
-    products = asked.take(rows.terms - (lexicon.offset - 1), mode="clip") * rows.weights
+    products = asked.take(rows.terms - (dictionary.offset - 1), mode="clip") * rows.weights
     filled = np.flatnonzero(rows.starts[1:] > rows.starts[:-1])
     by_terms = np.zeros(len(rows))
     by_terms[filled] = np.add.reduceat(products, rows.starts[filled])
 
-    offsets = lexicon.mean_scores(words + lexicon.offset, values)
+    offsets = dictionary.mean_scores(words + dictionary.offset, values)
     spoken = sums(rows.languages[leaders], votes, len(offsets))
     as_hub = (rows.hubness * spoken).sum(axis=1)
     centred: Floats = by_terms - offsets[rows.languages] - tuning.hub_penalty * as_hub
@@ -40,21 +40,21 @@ def feedback_scores(
 
 
 def _leading_words(
-    rows: Rows, leaders: Integers, votes: Floats, lexicon: Lexicon, tuning: Tuning
+    rows: Rows, leaders: Integers, votes: Floats, dictionary: TermDictionary, tuning: Tuning
 ) -> tuple[Integers, Floats]:
     places, sizes = spans(rows.starts, leaders)
     terms = rows.terms[places]
     # Authors are language 0, and are never a sign of a topic.
-    kept = np.flatnonzero((terms >= lexicon.offset) & (lexicon.term_languages[terms] > 0))
-    words, slots = np.unique(terms[kept] - lexicon.offset, return_inverse=True)
+    kept = np.flatnonzero((terms >= dictionary.offset) & (dictionary.term_languages[terms] > 0))
+    words, slots = np.unique(terms[kept] - dictionary.offset, return_inverse=True)
     voted = np.repeat(votes / WEIGHT_UNIT, sizes) * rows.weights[places]
     values = sums(slots, voted[kept], len(words))
     chosen = best(values, tuning.feedback_words)
     return words[chosen], values[chosen]
 
 
-def _carry(words: Integers, values: Floats, lexicon: Lexicon) -> tuple[Integers, Floats]:
-    places, sizes = spans(lexicon.link_starts, words)
-    targets, languages = lexicon.link_targets[places], lexicon.vocabulary.word_languages
-    lifts = lexicon.lifts[np.repeat(languages[words], sizes), languages[targets]]
-    return targets, np.repeat(values, sizes) * lexicon.link_weights[places] * lifts
+def _carry(words: Integers, values: Floats, dictionary: TermDictionary) -> tuple[Integers, Floats]:
+    places, sizes = spans(dictionary.link_starts, words)
+    targets, languages = dictionary.link_targets[places], dictionary.vocabulary.word_languages
+    lifts = dictionary.lifts[np.repeat(languages[words], sizes), languages[targets]]
+    return targets, np.repeat(values, sizes) * dictionary.link_weights[places] * lifts

@@ -7,12 +7,11 @@ import numpy as np
 
 from paperkin.arrays import Floats, Integers, best, sums
 from paperkin.encoder import Encoder
-from paperkin.ranking.bridge.lexicon import Lexicon
-from paperkin.ranking.bridge.reading import SHORT_QUERY, Reading, TextReader
-from paperkin.ranking.bridge.rows import topic_unit
+from paperkin.ranking.bridge.index.dictionary import TermDictionary
+from paperkin.ranking.bridge.index.rows import centroid_unit
+from paperkin.ranking.bridge.querying.analysis import SHORT_QUERY, Reading, TextReader
 from paperkin.ranking.bridge.tuning import Tuning
-from paperkin.ranking.choosing import weighted_examples
-from paperkin.ranking.method import Query
+from paperkin.ranking.query import Query, TextQuery, weighted_texts
 
 # Of a paper's several texts, one in the other side's language says the most.
 SAME_LANGUAGE_PREFERENCE = 8
@@ -30,9 +29,12 @@ class Entries(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
+    dictionary: TermDictionary
     terms: Integers
     """Ascending. A term's place here is its slot."""
     weights: Floats
+    first_stage: Floats
+    """The weights, or zero for a term whose postings are not worth reading."""
     entries: Entries
     lemmas: list[str]
     """The source words, to explain hits by."""
@@ -43,7 +45,7 @@ class Plan:
     # The rest have a row for each language that a text may be in.
     offsets: Floats
     """The term score of an average text."""
-    topics: Floats
+    centroids: Floats
     foreignness: Floats
     """The share of the query that has to be carried into that language."""
     preferences: Floats
@@ -52,13 +54,13 @@ class Plan:
 
 
 class Planner:
-    def __init__(self, lexicon: Lexicon, encoder: Encoder, tuning: Tuning) -> None:
-        self._lexicon, self._tuning = lexicon, tuning
-        self._reader = TextReader(lexicon, encoder, tuning)
-        self._languages = np.arange(len(lexicon.text_counts))
+    def __init__(self, dictionary: TermDictionary, encoder: Encoder, tuning: Tuning) -> None:
+        self._dictionary, self._tuning = dictionary, tuning
+        self._reader = TextReader(dictionary, encoder, tuning)
+        self._languages = np.arange(len(dictionary.text_counts))
 
     def plan(self, query: Query) -> Plan:
-        lexicon, tuning = self._lexicon, self._tuning
+        dictionary, tuning = self._dictionary, self._tuning
         readings, shares = self._read(query)
         lemmas: list[str] = []
         parts = []
@@ -79,38 +81,38 @@ class Planner:
 
         spoken = np.array([reading.lang for reading in readings])
         is_foreign = spoken[:, None] != self._languages
-        topics = (shares * lexicon.lifts[spoken]).T @ np.array([r.topic for r in readings])
-        weight = tuning.typed_topic_weight if is_short else tuning.topic_weight
-        if lexicon.sentence_space:
+        centroids = (shares * dictionary.lifts[spoken]).T @ np.array([r.centroid for r in readings])
+        weight = tuning.typed_centroid_weight if is_short else tuning.centroid_weight
+        if dictionary.sentence_space:
             weight /= 1 - tuning.sentence_share
         return Plan(
-            *(terms, weights, entries, lemmas, source_weights, query.typed),
-            offsets=lexicon.mean_scores(terms, effective),
-            topics=(topics * (weight / topic_unit(topics.shape[1]))).astype(np.float32),
+            *(dictionary, terms, weights, self._pruned(terms, weights), entries, lemmas),
+            *(source_weights, isinstance(query, TextQuery)),
+            offsets=dictionary.mean_scores(terms, effective),
+            centroids=(centroids * (weight / centroid_unit(centroids.shape[1]))).astype(np.float32),
             foreignness=(np.maximum(shares, 0) * is_foreign).sum(axis=0),
             hub_weights=tuning.hub_penalty * shares.T @ ~is_foreign,
             preferences=np.where(is_foreign.all(axis=0), 1.0, SAME_LANGUAGE_PREFERENCE),
         )
 
-    def probe(self, plan: Plan) -> tuple[Integers, Floats]:
-        """The terms worth reading the postings of, and their weights.
-
-        A term sways the ranking by its weight here times its weight in texts, and costs its spread.
-        """
-        lexicon, tuning = self._lexicon, self._tuning
-        spreads = lexicon.term_spreads[plan.terms]
-        sway = np.abs(plan.weights) * lexicon.term_totals[plan.terms] / np.maximum(spreads, 1)
+    def _pruned(self, terms: Integers, weights: Floats) -> Floats:
+        """A term sways the ranking by its weight here and in texts, and costs its postings."""
+        dictionary, tuning = self._dictionary, self._tuning
+        spreads = dictionary.term_spreads[terms]
+        sway = weights * dictionary.term_totals[terms] / np.maximum(spreads, 1)
         order = best(sway, len(sway))
-        budget = max(tuning.least_postings, tuning.postings_per_text * lexicon.text_counts.sum())
+        budget = max(tuning.least_postings, tuning.postings_per_text * dictionary.text_counts.sum())
         affordable = max(spreads[order].cumsum().searchsorted(budget), SHORT_QUERY // 2)
         chosen = order[: min(affordable, tuning.probe_terms)]
-        return plan.terms[chosen], plan.weights[chosen]
+        pruned = np.zeros(len(terms))
+        pruned[chosen] = np.maximum(weights[chosen], 0)
+        return pruned
 
     def _read(self, query: Query) -> tuple[list[Reading], Floats]:
         """Each text of each example, and its share of the query for each language of a result."""
         readings, shares = [], []
-        for example, weight in weighted_examples(query):
-            own = [self._reader.read(text, typed=query.typed) for text in example.paper.texts]
+        for texts, weight in weighted_texts(query):
+            own = [self._reader.read(text, typed=isinstance(query, TextQuery)) for text in texts]
             sizes = np.array(
                 [[len(reading.lemmas) + 1e-3] * len(self._languages) for reading in own]
             )
@@ -122,22 +124,24 @@ class Planner:
 
     def _entries(self, reading: Reading, share: Floats, first_source: int) -> list[Entries]:
         """Entries that hold terms where the plan's hold slots."""
-        lexicon, (sources, words, carried) = self._lexicon, reading.carried
+        dictionary, (sources, words, carried) = self._dictionary, reading.carried
         values = reading.weights[sources] * carried
-        languages = lexicon.vocabulary.word_languages
+        languages = dictionary.vocabulary.word_languages
         factors = share.copy()
         if len(self._languages) > 2 or not reading.lang:
             distinct, slots = np.unique(words, return_inverse=True)
             squares = sums(slots, values, len(distinct)) ** 2
             squares = sums(languages[distinct], squares, len(self._languages))
-            scales = lexicon.lifts[reading.lang] / np.sqrt(squares + self._tuning.carry_floor**2)
+            scales = dictionary.lifts[reading.lang] / np.sqrt(squares + self._tuning.carry_floor**2)
             scales *= self._tuning.typed_lift if reading.is_short else 1
             scales[[0, reading.lang]] = 1
             factors *= scales
         phrase_values = reading.phrase_weights * share[reading.lang]
         return [
             Entries(
-                sources + first_source, words + lexicon.offset, values * factors[languages[words]]
+                sources + first_source,
+                words + dictionary.offset,
+                values * factors[languages[words]],
             ),
             Entries(np.full(len(phrase_values), -1), reading.phrases, phrase_values),
         ]

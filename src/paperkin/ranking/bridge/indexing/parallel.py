@@ -4,8 +4,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from paperkin.arrays import Integers, blocks
-from paperkin.ranking.bridge.corpus import Stream
-from paperkin.ranking.bridge.links import Links, ranks_within
+from paperkin.ranking.bridge.index.links import Links, ranks_within
+from paperkin.ranking.bridge.index.streams import Stream
 from paperkin.ranking.bridge.tuning import Tuning
 
 _WORDS_AT_ONCE = 2048

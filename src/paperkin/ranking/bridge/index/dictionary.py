@@ -9,15 +9,15 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from paperkin.arrays import Floats, Integers, sums
-from paperkin.ranking.bridge.cognates import GRAMS
-from paperkin.ranking.bridge.counting import Tally, phrase_words, row_lengths
-from paperkin.ranking.bridge.space import Space
+from paperkin.ranking.bridge.index.cognates import GRAMS
+from paperkin.ranking.bridge.index.counting import Tally, phrase_words, row_lengths
+from paperkin.ranking.bridge.index.space import Space
+from paperkin.ranking.bridge.index.vocabulary import Vocabulary
 from paperkin.ranking.bridge.tuning import Tuning
-from paperkin.ranking.bridge.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)
-class Lexicon:
+class TermDictionary:
     """A term is a phrase or a word. Phrases are numbered first, so word w is term `offset + w`."""
 
     vocabulary: Vocabulary
@@ -47,8 +47,8 @@ class Lexicon:
     """The sum of each term's weights over all texts."""
     term_spreads: Integers
     """How many texts have each term."""
-    topic_means: Floats
-    """Each language's mean topic vector."""
+    centroid_means: Floats
+    """Each language's mean centroid."""
     sentence_means: Floats
     sentence_whitening: Floats
     """Empty unless the library is deep."""

@@ -6,9 +6,9 @@ import numpy as np
 
 from paperkin.arrays import Floats, Integers
 from paperkin.encoder import Encoder
-from paperkin.ranking.bridge.cognates import spelling_vectors
-from paperkin.ranking.bridge.lexicon import Lexicon
-from paperkin.ranking.bridge.links import ranks_within, strengths_between
+from paperkin.ranking.bridge.index.cognates import spelling_vectors
+from paperkin.ranking.bridge.index.dictionary import TermDictionary
+from paperkin.ranking.bridge.index.links import ranks_within, strengths_between
 from paperkin.ranking.bridge.tuning import Tuning
 
 _REMEMBERED = 4096
@@ -24,10 +24,10 @@ class Stranger(NamedTuple):
 
 
 class Strangers:
-    def __init__(self, lexicon: Lexicon, encoder: Encoder, tuning: Tuning) -> None:
-        self._lexicon, self._encoder, self._tuning = lexicon, encoder, tuning
+    def __init__(self, dictionary: TermDictionary, encoder: Encoder, tuning: Tuning) -> None:
+        self._dictionary, self._encoder, self._tuning = dictionary, encoder, tuning
         self._known: dict[tuple[str, int], Stranger] = {}
-        self.rarest = float(lexicon.word_weights.max(initial=1))
+        self.rarest = float(dictionary.word_weights.max(initial=1))
 
     def meet(self, lemmas: list[str], lang: int) -> list[Stranger]:
         if len(self._known) > _REMEMBERED:
@@ -40,12 +40,12 @@ class Strangers:
         return [known[lemma, lang] for lemma in lemmas]
 
     def _link(self, lemmas: list[str], lang: int) -> list[Stranger]:
-        lexicon, tuning = self._lexicon, self._tuning
-        vectors = lexicon.space.place(self._encoder.encode(lemmas), np.full(len(lemmas), lang))
-        likeness = spelling_vectors(lemmas, among=lexicon.grams) @ lexicon.grams
-        sources, rows, strengths = strengths_between(vectors, lexicon.vectors, likeness, tuning)
-        targets = lexicon.encoded_words[rows]
-        languages = lexicon.vocabulary.word_languages[targets]
+        dictionary, tuning = self._dictionary, self._tuning
+        vectors = dictionary.space.place(self._encoder.encode(lemmas), np.full(len(lemmas), lang))
+        likeness = spelling_vectors(lemmas, among=dictionary.grams) @ dictionary.grams
+        sources, rows, strengths = strengths_between(vectors, dictionary.vectors, likeness, tuning)
+        targets = dictionary.encoded_words[rows]
+        languages = dictionary.vocabulary.word_languages[targets]
         groups = np.unique(sources << 16 | languages, return_inverse=True)[1]
         peaks = np.zeros(len(groups), np.float32)
         np.maximum.at(peaks, groups, strengths)
@@ -57,7 +57,7 @@ class Strangers:
             own = leading & (sources == source)
             # The weaker its links, the likelier that it is a word which the library lacks.
             doubt = 0.1
-            total = carried[own] @ lexicon.word_weights[targets[own]] + doubt * self.rarest
+            total = carried[own] @ dictionary.word_weights[targets[own]] + doubt * self.rarest
             weight = float(total / (carried[own].sum() + doubt))
             strangers.append(Stranger(vector, targets[own], carried[own], weight))
         return strangers

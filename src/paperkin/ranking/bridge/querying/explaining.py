@@ -1,12 +1,11 @@
 """The word pairs behind each hit."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from paperkin.arrays import Floats, Integers
-from paperkin.ranking.bridge.lexicon import Lexicon
-from paperkin.ranking.bridge.plan import Plan
+from paperkin.arrays import Integers, look_up
+from paperkin.ranking.bridge.index.rows import Rows
+from paperkin.ranking.bridge.querying.plan import Plan
+from paperkin.ranking.bridge.querying.scoring import Overlap
 
 _PAIRS = 5
 # A pair that adds less than this share of the weightiest pair's is noise to a reader.
@@ -16,40 +15,25 @@ _CONSIDERED = 9
 Reasons = tuple[tuple[str, str], ...]
 
 
-class Meetings(NamedTuple):
-    """Row `owners[i]` has the plan's term in `slots[i]`, with `weights[i]`."""
-
-    owners: Integers
-    slots: Integers
-    weights: Floats
-
-
-def explain(
-    plan: Plan,
-    meetings: Meetings,
-    papers: Integers,
-    shares: Floats,
-    hits: Integers,
-    lexicon: Lexicon,
-) -> list[Reasons]:
-    """For each of the papers in `hits`, its weightiest pairs, each word at most once a side."""
-    rank_of = np.full(papers[-1] + 1, -1)
-    rank_of[hits] = np.arange(len(hits))
-    ranks = rank_of[papers][meetings.owners]
+def explain(plan: Plan, rows: Rows, overlap: Overlap, numbers: Integers) -> list[Reasons]:
+    """For each of the numbered papers, its weightiest pairs, each word at most once a side."""
+    ascending = numbers.argsort()
+    places, is_hit = look_up(numbers[ascending], rows.numbers)
     # Phrases come first among the terms, and their words speak for them.
-    kept = np.flatnonzero(
-        (ranks >= 0) & (meetings.slots >= plan.terms.searchsorted(lexicon.offset))
-    )
-    ranks, slots = ranks[kept], meetings.slots[kept]
-    gains = plan.weights[slots] * meetings.weights[kept] * shares[meetings.owners[kept]]
+    dictionary = plan.dictionary
+    is_word = overlap.slots >= plan.terms.searchsorted(dictionary.offset)
+    kept = np.flatnonzero(is_hit[overlap.rows] & is_word)
+    owners, slots = overlap.rows[kept], overlap.slots[kept]
+    ranks = ascending[places[owners]]
+    gains = plan.weights[slots] * overlap.weights[kept] * plan.preferences[rows.languages[owners]]
     order = np.lexsort((-gains, ranks))
-    starts = ranks[order].searchsorted(np.arange(len(hits) + 1)).tolist()
+    starts = ranks[order].searchsorted(np.arange(len(numbers) + 1)).tolist()
     slots = slots[order]
     ours, theirs = (
         _main_sources(plan)[slots].tolist(),
-        (plan.terms[slots] - lexicon.offset).tolist(),
+        (plan.terms[slots] - dictionary.offset).tolist(),
     )
-    weights, lemmas = gains[order].tolist(), lexicon.vocabulary.lemmas
+    weights, lemmas = gains[order].tolist(), dictionary.vocabulary.lemmas
 
     def reasons(start: int, end: int) -> Reasons:
         pairs: dict[str, str] = {}

@@ -1,4 +1,4 @@
-"""A text's topic vector: the sum of its words' vectors and, if deep, of its sentences'."""
+"""A text's centroid: the sum of its words' vectors and, if deep, of its sentences'."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -8,7 +8,7 @@ import numpy as np
 from paperkin.arrays import Floats, Integers, unit
 from paperkin.encoder import Encoder
 from paperkin.papers import Text
-from paperkin.ranking.bridge.lexicon import Lexicon
+from paperkin.ranking.bridge.index.dictionary import TermDictionary
 from paperkin.ranking.bridge.tuning import Tuning
 from paperkin.store.index_files import Index
 from paperkin.text.sentences import sentences
@@ -24,13 +24,17 @@ def sentence_vectors(encoder: Encoder, texts: Sequence[Text]) -> Floats:
     )
 
 
-def topic_vectors(
-    by_words: Floats, by_sentences: Floats, languages: Integers, lexicon: Lexicon, tuning: Tuning
+def centroids_of(
+    by_words: Floats,
+    by_sentences: Floats,
+    languages: Integers,
+    dictionary: TermDictionary,
+    tuning: Tuning,
 ) -> Floats:
     """Subtract each language's mean, which says how a paper is written, not what it is about."""
     has_words = by_words.any(axis=1, keepdims=True)
-    centred = unit(by_words - lexicon.topic_means[languages] * has_words)
-    if not (space := lexicon.sentence_space):
+    centred = unit(by_words - dictionary.centroid_means[languages] * has_words)
+    if not (space := dictionary.sentence_space):
         return centred
     share = tuning.sentence_share
     return np.hstack(
@@ -38,8 +42,8 @@ def topic_vectors(
     )
 
 
-def indexed_topics(index: Index) -> tuple[Integers, Floats]:
+def indexed_centroids(index: Index) -> tuple[Integers, Floats]:
     """The numbers of an index's papers, and a unit vector of each one's topic."""
     numbers, starts = np.unique(index.arrays["row_numbers"], return_index=True)
-    weighted = index.arrays["row_topics"] * index.arrays["row_sizes"][:, None].astype(np.float32)
+    weighted = index.arrays["row_centroids"] * index.arrays["row_sizes"][:, None].astype(np.float32)
     return numbers, unit(np.add.reduceat(weighted, starts) if len(starts) else weighted)

@@ -1,4 +1,4 @@
-"""Reading from exactly one edition of a published library, whatever is published meanwhile."""
+"""Reading from exactly one generation of a published library, whatever is published meanwhile."""
 
 import json
 import threading
@@ -10,13 +10,12 @@ from typing import Any, TypeVar
 
 from paperkin.cluster.client import Client, Json, MissingError
 from paperkin.cluster.contents import Contents, fetch_array, fetch_chunks
-from paperkin.cluster.schema import FORMAT, Manifest, in_edition, read_manifest
+from paperkin.cluster.schema import FORMAT, Manifest, in_generation, read_manifest
 from paperkin.cluster.summary import Summary
 from paperkin.encoder import Encoder
 from paperkin.errors import UnavailableError
-from paperkin.ranking.bridge.lexicon import Lexicon
 from paperkin.ranking.bridge.method import VERSION
-from paperkin.ranking.bridge.plan import Planner
+from paperkin.ranking.bridge.querying.ranker import BridgeRanker
 from paperkin.ranking.bridge.tuning import Tuning
 
 Answer = TypeVar("Answer")
@@ -26,7 +25,7 @@ _OTHER_VERSION = "The library was published by another version of Paperkin: publ
 
 
 class _PinnedEncoder(Encoder):
-    """Vectors of another revision would not lie in the lexicon's space."""
+    """Vectors of another revision would not lie in the dictionary's space."""
 
     def __init__(self, settings: Json) -> None:
         super().__init__(settings["model"])
@@ -56,19 +55,18 @@ class Loaded:
         if settings["version"] != VERSION or settings["tuning"].keys() != known:
             raise UnavailableError(_OTHER_VERSION)
         self.tuning = Tuning(**settings["tuning"])
-        # An amended index has most of its arrays, and the largest, in common with the one before.
-        held = earlier.contents.lexicon if earlier else {}
-        self._arrays: dict[str, Any] = {
-            name: earlier._arrays[name]
+        # A delta segment leaves most of the arrays, and the largest, as they were.
+        held = earlier.contents.dictionary if earlier else {}
+        self.arrays: dict[str, Any] = {
+            name: earlier.arrays[name]
             if earlier and held.get(name) == stored
             else fetch_array(client, index, stored)
-            for name, stored in self.contents.lexicon.items()
+            for name, stored in self.contents.dictionary.items()
         }
-        self.lexicon = Lexicon.from_arrays(self._arrays)
-        self.planner = Planner(self.lexicon, _PinnedEncoder(settings), self.tuning)
+        self.ranker = BridgeRanker(self.arrays, _PinnedEncoder(settings), self.tuning)
 
 
-class Edition:
+class Generation:
     def __init__(self, client: Client, manifest: Manifest, loaded: Loaded) -> None:
         self._client, self.manifest, self.loaded = client, manifest, loaded
 
@@ -80,31 +78,31 @@ class Edition:
     def search(
         self, tests: list[Json], size: int, scoring: Json | None = None, **more: object
     ) -> Json:
-        """The `hits` object for this edition's papers that pass all the tests."""
-        passing = [in_edition(self.manifest.edition), *tests]
+        """The `hits` object for this generation's papers that pass all the tests."""
+        passing = [in_generation(self.manifest.generation), *tests]
         query = {"bool": {"filter": passing, "must": [scoring] if scoring else []}}
         body = {"query": query, "size": size, **more}
         hits: Json = self._client.search(self.manifest.index_name, body)["hits"]
         return hits
 
 
-class Editions:
+class Generations:
     def __init__(self, client: Client) -> None:
         self.client = client
         self._guard = threading.Lock()
-        self._held: Edition | None = None
+        self._held: Generation | None = None
 
-    def read(self, ask: Callable[[Edition], Answer]) -> Answer:
-        """Ask the edition at hand, and then make sure that it is still the one being served.
+    def read(self, ask: Callable[[Generation], Answer]) -> Answer:
+        """Ask the generation at hand, and then make sure that it is still the one being served.
 
-        Nothing of an edition is deleted before the next is served, so the answer was then whole.
+        Nothing of a generation is deleted before the next is served, so the answer was then whole.
         """
         held = self._held
         manifest = held.manifest if held else self._manifest()
         for _ in range(_ATTEMPTS):
             asked = manifest
             try:
-                answer = ask(held if held and held.manifest == asked else self._edition(asked))
+                answer = ask(held if held and held.manifest == asked else self._generation(asked))
             except MissingError:
                 if (manifest := self._manifest()) == asked:
                     raise
@@ -113,11 +111,11 @@ class Editions:
                     return answer
         raise UnavailableError("The library is being published again faster than it can be read.")
 
-    def at_hand(self) -> Edition:
+    def at_hand(self) -> Generation:
         """It may be outdated, until the next `read`."""
-        return self._held or self.read(lambda edition: edition)
+        return self._held or self.read(lambda generation: generation)
 
-    def _edition(self, manifest: Manifest) -> Edition:
+    def _generation(self, manifest: Manifest) -> Generation:
         with self._guard:
             held = self._held
             if held is None or held.manifest != manifest:
@@ -125,7 +123,7 @@ class Editions:
                     loaded = held.loaded
                 else:
                     loaded = Loaded(self.client, manifest, held.loaded if held else None)
-                held = self._held = Edition(self.client, manifest, loaded)
+                held = self._held = Generation(self.client, manifest, loaded)
             return held
 
     def _manifest(self) -> Manifest:

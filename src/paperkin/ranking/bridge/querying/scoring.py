@@ -1,64 +1,64 @@
 """The exact scores of a query's candidates, whichever engine found them."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from paperkin.arrays import Floats, Integers, Mask, best, sums
-from paperkin.ranking.bridge.explaining import Meetings, explain
-from paperkin.ranking.bridge.feedback import feedback_scores
-from paperkin.ranking.bridge.lexicon import Lexicon
-from paperkin.ranking.bridge.plan import USUAL_WEIGHT, Plan
-from paperkin.ranking.bridge.rows import WEIGHT_UNIT, Rows
+from paperkin.arrays import Floats, Integers, best, sums
+from paperkin.ranking.bridge.index.dictionary import TermDictionary
+from paperkin.ranking.bridge.index.rows import WEIGHT_UNIT, Rows
+from paperkin.ranking.bridge.querying.feedback import feedback_scores
+from paperkin.ranking.bridge.querying.plan import USUAL_WEIGHT, Plan
 from paperkin.ranking.bridge.tuning import Tuning
-from paperkin.ranking.method import Match
 
 # Scores are compared rounded, so that equal papers tie whatever order their sums were taken in.
 _DIGITS = 7
 
 
-def rank_candidates(
-    plan: Plan, rows: Rows, wanted: Mask, top: int, lexicon: Lexicon, tuning: Tuning
-) -> list[Match]:
-    """`rows` has every text of each candidate. A row that is not `wanted` only sways others."""
-    if not len(rows) or not len(plan.terms):
-        return []
-    meetings = _meet(plan, rows, lexicon.term_count)
-    by_terms = _term_scores(plan, meetings, len(rows), tuning)
-    by_topic = np.einsum("ij,ij->i", rows.topics.astype(np.float32), plan.topics[rows.languages])
+class Overlap(NamedTuple):
+    """Row `rows[i]` has the plan's term in `slots[i]`, with `weights[i]`."""
+
+    rows: Integers
+    slots: Integers
+    weights: Floats
+
+
+def score_window(
+    plan: Plan, rows: Rows, overlap: Overlap, dictionary: TermDictionary, tuning: Tuning
+) -> Floats:
+    """The full score of each paper that has those rows, from 0 to 1."""
+    by_terms = _term_scores(plan, overlap, len(rows), tuning)
+    by_centroid = np.einsum(
+        "ij,ij->i", rows.centroids.astype(np.float32), plan.centroids[rows.languages]
+    )
     as_hub = np.einsum("ij,ij->i", rows.hubness.astype(float), plan.hub_weights[rows.languages])
-    scores = by_terms - plan.offsets[rows.languages] - as_hub + by_topic
+    scores = by_terms - plan.offsets[rows.languages] - as_hub + by_centroid
     if plan.source_weights is None:
         closeness = np.maximum(by_terms - tuning.twin_from, 0)
         scores *= 1 + tuning.twin_gain * closeness * plan.foreignness[rows.languages]
 
     papers, shares, leads = _papers(rows, plan)
     scores = sums(papers, shares * scores, len(leads))
-    eligible = wanted[leads]
-    if plan.typed:
-        eligible &= sums(papers, by_terms, len(leads)) > 0
-    else:
+    if not plan.typed:
         leaders = best(scores.round(_DIGITS), tuning.feedback_papers)
-        again = feedback_scores(rows, leads[leaders], scores[leaders], lexicon, tuning)
+        again = feedback_scores(rows, leads[leaders], scores[leaders], dictionary, tuning)
         scores += tuning.feedback_weight * sums(papers, shares * again, len(leads))
         scores /= 1 + tuning.feedback_weight
-    chosen = np.flatnonzero(eligible)
-    chosen = chosen[best(scores[chosen].round(_DIGITS), top)]
-    reasons = explain(plan, meetings, papers, shares, chosen, lexicon)
-    numbers = rows.numbers[leads[chosen]].tolist()
-    return list(map(Match, numbers, _bounded(scores[chosen]).tolist(), reasons))
+    return _bounded(scores.round(_DIGITS))
 
 
-def _meet(plan: Plan, rows: Rows, term_count: int) -> Meetings:
-    slot_of = np.zeros(term_count, np.int32 if len(plan.terms) > 0x7FFE else np.int16)
+def overlap_of(plan: Plan, rows: Rows) -> Overlap:
+    slot_of = np.zeros(plan.terms[-1] + 2, np.int32 if len(plan.terms) > 0x7FFE else np.int16)
     slot_of[plan.terms] = np.arange(1, len(plan.terms) + 1)
-    slots = slot_of.take(rows.terms)
+    slots = slot_of.take(rows.terms, mode="clip")
     places = np.flatnonzero(slots.astype(bool))
     bounds = places.searchsorted(rows.starts)
     owners = np.repeat(np.arange(len(rows)), bounds[1:] - bounds[:-1])
-    return Meetings(owners, slots[places].astype(np.intp) - 1, rows.weights[places] / WEIGHT_UNIT)
+    return Overlap(owners, slots[places].astype(np.intp) - 1, rows.weights[places] / WEIGHT_UNIT)
 
 
-def _term_scores(plan: Plan, meetings: Meetings, count: int, tuning: Tuning) -> Floats:
-    owners, slots, weights = meetings
+def _term_scores(plan: Plan, overlap: Overlap, count: int, tuning: Tuning) -> Floats:
+    owners, slots, weights = overlap
     if plan.source_weights is None:
         return sums(owners, plan.weights[slots] * weights, count)
     present = np.zeros((count, len(plan.terms)))

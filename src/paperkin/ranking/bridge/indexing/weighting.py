@@ -6,18 +6,18 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from paperkin.arrays import Floats, Integers, blocks, sums, unit
-from paperkin.ranking.bridge.corpus import Stream
-from paperkin.ranking.bridge.counting import (
+from paperkin.ranking.bridge.index.counting import (
     ROWS_AT_ONCE,
     Tally,
     count_phrases,
     count_words,
     row_lengths,
 )
-from paperkin.ranking.bridge.lexicon import Lexicon
-from paperkin.ranking.bridge.rows import WEIGHT_UNIT
+from paperkin.ranking.bridge.index.dictionary import TermDictionary
+from paperkin.ranking.bridge.index.rows import pack_weights
+from paperkin.ranking.bridge.index.streams import Stream
+from paperkin.ranking.bridge.index.vocabulary import Vocabulary
 from paperkin.ranking.bridge.tuning import Tuning
-from paperkin.ranking.bridge.vocabulary import Vocabulary
 
 # Counts are smoothed as if by this many more texts, so that a misprint is not the weightiest word.
 _PRIOR_TEXTS = 3
@@ -83,29 +83,31 @@ def words_to_encode(
 class Weighed(NamedTuple):
     terms: csr_array
     sizes: Integers
-    topics: Floats
+    centroids: Floats
     """The unit sums of word vectors, not yet centred."""
 
 
-def weigh_texts(texts: Stream, authors: Stream, lexicon: Lexicon, tuning: Tuning) -> Weighed:
+def weigh_texts(
+    texts: Stream, authors: Stream, dictionary: TermDictionary, tuning: Tuning
+) -> Weighed:
     count = len(texts)
     words = count_words(texts, tuning)
-    words = words._replace(values=words.values * lexicon.word_weights[words.columns])
+    words = words._replace(values=words.values * dictionary.word_weights[words.columns])
     words = words._replace(values=words.values / row_lengths(words, count)[words.rows])
-    phrases = lexicon.weigh_phrases(count_phrases(texts, lexicon.phrases), count, tuning)
+    phrases = dictionary.weigh_phrases(count_phrases(texts, dictionary.phrases), count, tuning)
     names = count_words(authors, tuning)
     names = names._replace(values=np.full(len(names.rows), _AUTHOR_WEIGHT))
 
-    vector_rows = lexicon.vector_rows[words.columns]
+    vector_rows = dictionary.vector_rows[words.columns]
     encoded = vector_rows >= 0
     summands = Tally(words.rows[encoded], vector_rows[encoded], words.values[encoded])
-    topics = unit(_matrix(summands, count, len(lexicon.vectors)) @ lexicon.vectors)
+    centroids = unit(_matrix(summands, count, len(dictionary.vectors)) @ dictionary.vectors)
 
-    width = len(lexicon.vocabulary)
+    width = len(dictionary.vocabulary)
     by_word = _matrix(words, count, width) + _matrix(names, count, width)
-    terms = hstack([_matrix(phrases, count, lexicon.offset), by_word], format="csr")
-    terms.data = np.ceil(np.minimum(terms.data, 1) * WEIGHT_UNIT).astype(np.uint16)
-    return Weighed(terms, np.bincount(words.rows, minlength=count), topics)
+    terms = hstack([_matrix(phrases, count, dictionary.offset), by_word], format="csr")
+    terms.data = pack_weights(terms.data)
+    return Weighed(terms, np.bincount(words.rows, minlength=count), centroids)
 
 
 def _matrix(tally: Tally, rows: int, columns: int) -> csr_array:

@@ -21,7 +21,7 @@ class Rows:
     languages: Integers
     sizes: Integers
     """How many different words each has."""
-    topics: NDArray[np.int8]
+    centroids: NDArray[np.int8]
     hubness: NDArray[np.float16]
     """By the query's language, how far its mean score is above that of its language's texts."""
     starts: Integers
@@ -36,13 +36,14 @@ class Rows:
         places, counts = spans(self.starts, rows)
         starts = np.zeros(len(rows) + 1, np.int64)
         counts.cumsum(out=starts[1:])
-        by_row = self.numbers[rows], self.languages[rows], self.sizes[rows], self.topics[rows]
+        by_row = self.numbers[rows], self.languages[rows], self.sizes[rows], self.centroids[rows]
         by_term = self.terms.take(places), self.weights.take(places)
         return Rows(*by_row, self.hubness[rows], starts, *by_term)
 
     @classmethod
-    def join(cls, parts: list["Rows"]) -> "Rows":
-        """End to end: the caller keeps the order of numbers, or restores it with `take`."""
+    def merge(cls, parts: list["Rows"]) -> "Rows":
+        """The rows of all the parts, which share no paper."""
+        parts = [part for part in parts if len(part)] or parts[:1]
         if len(parts) == 1:
             return parts[0]
         joined = {
@@ -51,7 +52,8 @@ class Rows:
             if field.name != "starts"
         }
         counts = [np.diff(part.starts) for part in parts]
-        return cls(starts=np.concatenate([[0], *counts]).cumsum(), **joined)
+        rows = cls(starts=np.concatenate([[0], *counts]).cumsum(), **joined)
+        return rows.take(np.argsort(rows.numbers, kind="stable"))
 
     def arrays(self) -> dict[str, Any]:
         return {f"row_{field.name}": getattr(self, field.name) for field in fields(self)}
@@ -61,12 +63,21 @@ class Rows:
         return cls(*(arrays[f"row_{field.name}"] for field in fields(cls)))
 
 
-def topic_unit(width: int) -> float:
+def pack_weights(weights: Floats) -> NDArray[np.uint16]:
+    """Rounded to the nine significant bits that Lucene keeps, so that all engines sum alike."""
+    whole = np.ceil(np.minimum(weights, 1) * WEIGHT_UNIT).astype(np.float32)
+    packed: NDArray[np.uint16] = (
+        (whole.view(np.uint32) >> 15 << 15).view(np.float32).astype(np.uint16)
+    )
+    return packed
+
+
+def centroid_unit(width: int) -> float:
     """What a component of 1 would be stored as: a byte then spans five usual components."""
     return float(127 * width**0.5 / 5)
 
 
-def pack_topics(vectors: Floats) -> NDArray[np.int8]:
-    scaled = unit(vectors) * topic_unit(vectors.shape[-1])
+def pack_centroids(vectors: Floats) -> NDArray[np.int8]:
+    scaled = unit(vectors) * centroid_unit(vectors.shape[-1])
     packed: NDArray[np.int8] = np.rint(scaled.clip(-127, 127)).astype(np.int8)
     return packed

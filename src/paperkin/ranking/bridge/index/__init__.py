@@ -1,0 +1,1 @@
+"""What an index holds, and the arithmetic that texts and queries share."""

@@ -1,0 +1,25 @@
+"""The seam between the ranker and an engine's inverted index."""
+
+from typing import Protocol
+
+from paperkin.arrays import Floats, Integers, Mask
+from paperkin.ranking.bridge.index.rows import Rows
+from paperkin.selection import Selection
+
+
+class Candidates(Protocol):
+    """The papers in the order of one query's first-stage scores.
+
+    That score is the dot product of the query's weights with the paper's best text.
+    """
+
+    def best(self, selection: Selection, count: int) -> Rows:
+        """The rows of the best selected papers. The lower number wins a tie, even one at zero."""
+
+    def selected(self, selection: Selection, numbers: Integers) -> Mask:
+        """Which of those papers are selected."""
+
+
+class CandidateSource(Protocol):
+    def candidates(self, terms: Integers, weights: Floats, without: list[int]) -> Candidates:
+        """The weights are positive. The papers numbered in `without` are left out."""

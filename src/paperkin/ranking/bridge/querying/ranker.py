@@ -1,0 +1,115 @@
+"""The one ranker: a first stage from any engine's postings, and a window that is rescored.
+
+The window is chosen among all shown papers, before any filter and whatever the list's length. So
+a paper's score depends on neither, and every list is a slice of one order.
+"""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from paperkin.arrays import Floats, Integers, Mask, best, look_up, sums
+from paperkin.encoder import Encoder
+from paperkin.ranking.bridge.index.dictionary import TermDictionary
+from paperkin.ranking.bridge.index.rows import Rows
+from paperkin.ranking.bridge.querying.candidates import Candidates, CandidateSource
+from paperkin.ranking.bridge.querying.explaining import explain
+from paperkin.ranking.bridge.querying.plan import Plan, Planner
+from paperkin.ranking.bridge.querying.scoring import Overlap, overlap_of, score_window
+from paperkin.ranking.bridge.tuning import Tuning
+from paperkin.ranking.method import Match
+from paperkin.ranking.query import Query
+from paperkin.selection import Equals, Not, Selection
+
+
+class _Papers(NamedTuple):
+    """Some candidates, by ascending number, and what their texts share with the query."""
+
+    rows: Rows
+    overlap: Overlap
+    numbers: Integers
+    first_stage: Floats
+
+    @classmethod
+    def of(cls, rows: Rows, plan: Plan) -> "_Papers":
+        overlap = overlap_of(plan, rows)
+        products = plan.first_stage[overlap.slots] * overlap.weights
+        numbers, starts = np.unique(rows.numbers, return_index=True)
+        by_row = sums(overlap.rows, products, len(rows))
+        by_paper = np.maximum.reduceat(by_row, starts) if len(rows) else by_row
+        return cls(rows, overlap, numbers, by_paper)
+
+
+class BridgeRanker:
+    def __init__(self, arrays: Mapping[str, Any], encoder: Encoder, tuning: Tuning) -> None:
+        self.dictionary = TermDictionary.from_arrays(arrays)
+        self.planner = Planner(self.dictionary, encoder, tuning)
+        self._tuning = tuning
+
+    def rank(
+        self, query: Query, selection: Selection, top: int, source: CandidateSource
+    ) -> list[Match]:
+        plan = self.planner.plan(query)
+        if not len(plan.terms):
+            return []
+        read = plan.first_stage > 0
+        candidates = source.candidates(plan.terms[read], plan.first_stage[read], query.own_numbers)
+        # Each side of the language line has a window, so that `lang="other"` is rescored too.
+        same = Equals("lang", query.lang)
+        halves = {side: candidates.best((side,), self._tuning.window) for side in (same, Not(same))}
+        window = _Papers.of(Rows.merge(list(halves.values())), plan)
+        if not len(window.numbers):
+            return []
+        scores = score_window(plan, window.rows, window.overlap, self.dictionary, self._tuning)
+        wanted = window.first_stage > 0 if plan.typed else np.ones(len(scores), bool)
+        if selection:
+            wanted &= candidates.selected(selection, window.numbers)
+        matches = _matches(plan, window, scores, wanted, top)
+        for side, rows in halves.items():
+            places = window.numbers.searchsorted(np.unique(rows.numbers))
+            if len(places) < self._tuning.window:
+                continue
+            scale, ceiling = _extrapolation(window.first_stage[places], scores[places])
+            if len(matches) < top or matches[-1].score <= ceiling:
+                count = top + int(wanted[places].sum())
+                matches += _beyond(window, plan, candidates, (*selection, side), count, scale)
+                matches = sorted(matches, key=lambda match: (-match.score, match.number))[:top]
+        return matches
+
+
+def _beyond(
+    window: _Papers,
+    plan: Plan,
+    candidates: Candidates,
+    selection: Selection,
+    count: int,
+    scale: float,
+) -> list[Match]:
+    """Papers outside the window keep the first stage's order."""
+    papers = _Papers.of(candidates.best(selection, count), plan)
+    wanted = ~look_up(window.numbers, papers.numbers)[1]
+    if plan.typed:
+        wanted &= papers.first_stage > 0
+    return _matches(plan, papers, scale * papers.first_stage, wanted, count)
+
+
+def _extrapolation(first_stage: Floats, scores: Floats) -> tuple[float, float]:
+    """What puts first-stage scores beyond a window on its scale, and the most that they come to.
+
+    It is the usual ratio of the two scores in the window's weaker half.
+    """
+    weaker = np.argsort(first_stage, kind="stable")[: 1 + len(scores) // 2]
+    if not (edge := first_stage[weaker[0]]):
+        return 0.0, 0.0
+    ratios = np.sort(scores[weaker] / first_stage[weaker])
+    scale = float(ratios[len(ratios) // 2])
+    return scale, scale * float(edge)
+
+
+def _matches(plan: Plan, papers: _Papers, scores: Floats, wanted: Mask, top: int) -> list[Match]:
+    chosen = np.flatnonzero(wanted)
+    chosen = chosen[best(scores[chosen], top)]
+    numbers = papers.numbers[chosen]
+    reasons = explain(plan, papers.rows, papers.overlap, numbers)
+    return list(map(Match, numbers.tolist(), scores[chosen].tolist(), reasons))

@@ -1,0 +1,81 @@
+"""Which papers a query may return, as conditions that every engine can test."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from paperkin.papers import Filter
+from paperkin.text.spelling import fold, name_keys
+
+TextField = Literal["venue", "affiliations", "titles"]
+
+
+@dataclass(frozen=True, slots=True)
+class Equals:
+    field: Literal["lang", "languages", "topics"]
+    """`lang` is the main language, and `languages` those of all the paper's texts."""
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class Years:
+    first: int | None
+    last: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Contains:
+    field: TextField
+    text: str
+    """Folded, as the field is before the test."""
+
+
+@dataclass(frozen=True, slots=True)
+class Wildcard:
+    field: TextField
+    pattern: str
+    """Folded, and for the whole value: `*` is any run of characters, and `?` any one."""
+
+
+@dataclass(frozen=True, slots=True)
+class HasAuthor:
+    keys: frozenset[str]
+    """One author's name has them all."""
+
+
+@dataclass(frozen=True, slots=True)
+class Not:
+    condition: "Condition"
+
+
+Condition: TypeAlias = Equals | Years | Contains | Wildcard | HasAuthor | Not
+Selection: TypeAlias = tuple[Condition, ...]
+"""The papers that are not hidden and meet every condition."""
+
+
+def selection_of(where: Filter, lang: str = "any", query_lang: str = "") -> Selection:
+    """`lang` is `any`, a code that the paper must have a text in, or `same` or `other`.
+
+    Those two compare its main language with `query_lang`.
+    """
+    conditions: list[Condition] = []
+    if lang in ("same", "other"):
+        same = Equals("lang", query_lang)
+        conditions.append(same if lang == "same" else Not(same))
+    elif lang != "any":
+        conditions.append(Equals("languages", lang))
+    if where.year_from is not None or where.year_to is not None:
+        conditions.append(Years(where.year_from, where.year_to))
+    if where.venue:
+        conditions.append(Contains("venue", fold(where.venue)))
+    if where.affiliation:
+        conditions.append(Contains("affiliations", fold(where.affiliation)))
+    if where.author:
+        conditions.append(HasAuthor(frozenset(name_keys(where.author))))
+    if "*" in where.title or "?" in where.title:
+        conditions.append(Wildcard("titles", re.sub(r"\*+", "*", fold(where.title))))
+    elif where.title:
+        conditions.append(Contains("titles", fold(where.title)))
+    if where.topic:
+        conditions.append(Equals("topics", where.topic))
+    return tuple(conditions)
