@@ -1,4 +1,4 @@
-"""What the two shortcuts cost: pruning against exact scoring, and amending against refitting.
+"""What the two shortcuts cost: a window against rescoring all, and a delta against refitting.
 
 python -m benchmarks.fidelity [--queries 300]
 """
@@ -6,46 +6,31 @@ python -m benchmarks.fidelity [--queries 300]
 import argparse
 import random
 import tempfile
-from dataclasses import replace
-
-import numpy as np
 
 from benchmarks.measuring import ACL, RUSNLP, overlap
-from paperkin import Library, Paper, Text
-from paperkin.encoder import DEFAULT_MODEL
-from paperkin.progress import silent
-from paperkin.ranking.bridge.method import REFIT_SHARE, Bridge
+from benchmarks.quality import InProcess
+from paperkin import Library
+from paperkin.ranking.bridge.method import REFIT_SHARE
 from paperkin.ranking.bridge.tuning import Tuning
-from paperkin.ranking.query import Example
 
 
-def top_tens(ranker, queries):
-    return [[match.number for match in ranker.rank(*query, 10)] for query in queries]
+def top_tens(papers, chosen, base=None, **options):
+    product = InProcess(**options)
+    product.use(papers, base)
+    return {
+        "similar": [product.similar(n) for n in chosen],
+        "other language": [product.similar(n, "other") for n in chosen],
+        "title": list(product.search({n: papers[n].title for n in chosen}).values()),
+    }
 
 
 def report(name, papers, count):
-    bridge = Bridge(DEFAULT_MODEL)
-    numbered, languages = list(enumerate(papers)), np.array([paper.lang for paper in papers])
-    chosen, everything = random.Random(1).sample(numbered, count), languages != ""
-    titles = (Text(paper.lang, abstract=paper.title) for _, paper in chosen)
-    kinds = {
-        "similar": [(Query((Example(p, n),)), everything) for n, p in chosen],
-        "other language": [(Query((Example(p, n),)), languages != p.lang) for n, p in chosen],
-        "title": [(Query((Example(Paper("", (t,))),), typed=True), everything) for t in titles],
-    }
-    whole = bridge.fit(numbered, len(papers), silent)
-    usual = bridge.ranker(whole, None)
-    exhaustive = replace(Tuning(), candidates=len(papers))
-    exact = Bridge(DEFAULT_MODEL, tuning=exhaustive).ranker(whole, None)
-    fitted = int(len(papers) / (1 + REFIT_SHARE))
-    base = bridge.fit(numbered[:fitted], fitted, silent)
-    amended = bridge.ranker(base, bridge.fit(numbered[fitted:], len(papers) - fitted, silent, base))
-    for kind, queries in kinds.items():
-        found = top_tens(usual, queries)
-        kept, stable = (
-            overlap(found, top_tens(exact, queries)),
-            overlap(top_tens(amended, queries), found),
-        )
+    chosen = random.Random(1).sample(range(len(papers)), count)
+    usual = top_tens(papers, chosen)
+    exact = top_tens(papers, chosen, tuning=Tuning(window=len(papers)))
+    grown = top_tens(papers, chosen, base=int(len(papers) / (1 + REFIT_SHARE)))
+    for kind, found in usual.items():
+        kept, stable = overlap(found, exact[kind]), overlap(grown[kind], found)
         print(f"| {name} | {kind} | {kept:.1f} | {stable:.1f} |", flush=True)
 
 

@@ -45,28 +45,25 @@ def test_every_list_is_a_slice_of_one_order(library, finder, ask):
         assert ask(finder, top=top) == whole[:top]
     year = [hit for hit in whole if library.get(hit.id).year == 2003]
     assert ask(finder, top=40, where=Filter(year_from=2003, year_to=2003)) == year[:40]
-    english = [hit for hit in whole if hit.lang == "en"][:130]
+    english = [hit for hit in whole if library.get(hit.id).text_in("en")][:130]
     untitled = [
         [replace(h, title="") for h in hits] for hits in (ask(finder, top=130, lang="en"), english)
     ]
     assert untitled[0] == untitled[1]
 
 
-def test_hidden_and_removed_papers_give_no_feedback(library, serve):
-    def scores(change):
-        """The decoys share most of their words with the query, and one with the probe."""
-        decoys = [
-            Paper(f"decoy-{n}", (Text("en", "Quokka wombat numbat basalt"),)) for n in range(5)
-        ]
-        put_papers(library, decoys)
-        change(*(decoy.id for decoy in decoys))
-        draft = Paper("", (Text("en", "Quokka wombat numbat"),))
-        return {
-            hit.id: hit.score for hit in serve(library, "order").finder.similar(draft, top=1000)
-        }
+@pytest.mark.parametrize("change", ["hide", "remove"])
+def test_hidden_and_removed_papers_give_no_feedback(library, serve, change):
+    def ratio():
+        """Of two papers that match alike, one shares its other word with the decoys."""
+        hits = serve(library, "order").finder.similar(Paper("", (Text("en", "Quokka wombat"),)))
+        scores = {hit.id: hit.score for hit in hits}
+        return scores["basalt"] / scores["tuba"]
 
-    put_papers(library, [Paper("probe", (Text("en", "Basalt"),))])
-    swayed = scores(lambda *ids: None)["probe"]
-    assert swayed > 0.1
-    assert scores(library.hide)["probe"] < swayed / 3
-    assert scores(library.remove)["probe"] < swayed / 3
+    titles = {f"decoy-{n}": "Quokka wombat basalt" for n in range(5)}
+    titles |= {f"other-{n}": "Tuba" for n in range(5)}
+    titles |= {"basalt": "Quokka basalt", "tuba": "Quokka tuba"}
+    put_papers(library, [Paper(name, (Text("en", title),)) for name, title in titles.items()])
+    assert ratio() > 1.1
+    getattr(library, change)(*(name for name in titles if "decoy" in name))
+    assert ratio() < 1.05

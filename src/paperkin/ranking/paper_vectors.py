@@ -31,7 +31,7 @@ class Embedder(Protocol):
         """Do any long work that `embed` would otherwise do unseen."""
 
     def embed(self, subjects: Sequence[Paper | Text]) -> list[tuple[str, Floats | None]]:
-        """For each paper or typed text, the language that it was read in and its vector, if it has one."""
+        """For each paper or typed text, the language that it was read in and its vector, if any."""
 
 
 class PaperVectors:
