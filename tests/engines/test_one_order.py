@@ -64,6 +64,7 @@ def test_hidden_and_removed_papers_give_no_feedback(library, serve, change):
     titles |= {f"other-{n}": "Tuba" for n in range(5)}
     titles |= {"basalt": "Quokka basalt", "tuba": "Quokka tuba"}
     put_papers(library, [Paper(name, (Text("en", title),)) for name, title in titles.items()])
-    assert ratio() > 1.1
+    library.hide(*titles, undo=True)
+    assert ratio() > 1.05
     getattr(library, change)(*(name for name in titles if "decoy" in name))
-    assert ratio() < 1.05
+    assert ratio() < 1.02

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-import numpy as np
-
 from paperkin.cluster.candidates import ClusterSource
 from paperkin.cluster.client import Json
 from paperkin.cluster.documents import hit_in, paper_in
@@ -14,6 +12,7 @@ from paperkin.engines.engine import Scope
 from paperkin.errors import NotFoundError
 from paperkin.methods.registry import DEFAULT_METHOD
 from paperkin.papers import Hit
+from paperkin.ranking.bridge.querying.ranker import BridgeRanker
 from paperkin.ranking.query import Example, Query
 
 _PAGE = 200
@@ -44,6 +43,9 @@ class ClusterEngine:
                 f"A cluster serves only the method {DEFAULT_METHOD}, not {method!r}."
             )
         return self._generations.read(partial(_hits, query, scope, top))
+
+    def bridge(self) -> BridgeRanker:
+        return self._generations.at_hand().loaded.ranker
 
     def close(self) -> None:
         self._generations.client.close()

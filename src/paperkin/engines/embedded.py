@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator, Mapping
 from functools import lru_cache, partial
+from typing import TYPE_CHECKING, cast
 
 from paperkin.engines.engine import Scope
 from paperkin.methods.indexes import IndexKeeper
@@ -13,6 +14,10 @@ from paperkin.ranking.query import Example, Query
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.database import Revision
 from paperkin.store.selection import select
+
+if TYPE_CHECKING:
+    from paperkin.ranking.bridge.method import EmbeddedRanker
+    from paperkin.ranking.bridge.querying.ranker import BridgeRanker
 
 
 class EmbeddedEngine:
@@ -53,6 +58,11 @@ class EmbeddedEngine:
             for match in matches
             if (heading := headings.get(match.number))
         ]
+
+    def bridge(self) -> "BridgeRanker":
+        revision = self._database.revision()
+        ranker = self.keeper("bridge", revision).ranker(revision, self._progress)
+        return cast("EmbeddedRanker", ranker).bridge
 
     def keeper(self, method: str, revision: Revision | None = None) -> IndexKeeper:
         """The keeper of that method's index, under the settings that the library has now."""

@@ -1,11 +1,14 @@
 """The Engine seam: all that answering a query needs from wherever the papers are."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from paperkin.papers import Hit
 from paperkin.ranking.query import Example, Query
 from paperkin.selection import Selection
+
+if TYPE_CHECKING:
+    from paperkin.ranking.bridge.querying.ranker import BridgeRanker
 
 
 class Scope(NamedTuple):
@@ -27,5 +30,8 @@ class Engine(Protocol):
 
     def hits(self, query: Query, scope: Scope, top: int, method: str) -> list[Hit]:
         """The best papers, best first."""
+
+    def bridge(self) -> "BridgeRanker":
+        """The default method's ranker: the library's terms, and how a query is read."""
 
     def close(self) -> None: ...

@@ -3,8 +3,8 @@
 from paperkin.cluster.address import parse_address
 from paperkin.cluster.client import QUERYING, Client
 from paperkin.cluster.collection import ClusterCollection
-from paperkin.cluster.generation import Generations
 from paperkin.cluster.engine import ClusterEngine
+from paperkin.cluster.generation import Generations
 from paperkin.engines.finder import Finder
 from paperkin.overview.collection import Collection
 from paperkin.progress import Progress, silent

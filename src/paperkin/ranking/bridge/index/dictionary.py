@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any, Self
+from itertools import repeat
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -12,8 +13,16 @@ from paperkin.arrays import Floats, Integers, sums
 from paperkin.ranking.bridge.index.cognates import GRAMS
 from paperkin.ranking.bridge.index.counting import Tally, phrase_words, row_lengths
 from paperkin.ranking.bridge.index.space import Space
-from paperkin.ranking.bridge.index.vocabulary import Vocabulary
+from paperkin.ranking.bridge.index.vocabulary import IGNORED, Vocabulary
 from paperkin.ranking.bridge.tuning import Tuning
+
+
+class Occurrences(NamedTuple):
+    """Term `terms[i]` runs from the word at `first[i]` to that at `last[i]`."""
+
+    terms: Integers
+    first: Integers
+    last: Integers
 
 
 @dataclass(frozen=True)
@@ -96,6 +105,19 @@ class TermDictionary:
         """For each letter gram, the rows of `vectors` whose words have it."""
         parts = self.gram_weights, self.gram_rows, self.gram_starts
         return csr_array(parts, shape=(GRAMS, len(self.vectors)))
+
+    def occurrences(self, words: list[str], lang: str) -> Occurrences:
+        """The terms in a text that was cut by `split_words` or `tokenize`."""
+        known = self.vocabulary.forms.get(lang, {})
+        numbers = np.fromiter(map(known.get, words, repeat(IGNORED)), np.int64, len(words))
+        places = np.flatnonzero(numbers >= 0)
+        return Occurrences(numbers[places] + self.offset, places, places)
+
+    def words_in(self, term: int) -> list[int]:
+        """The terms of a phrase's words, or the term itself."""
+        if term >= self.offset:
+            return [term]
+        return [int(word[0]) + self.offset for word in phrase_words(self.phrases[term : term + 1])]
 
     def mean_scores(self, terms: Integers, weights: Floats) -> Floats:
         """For each language, what its average text scores by those weights."""

@@ -66,25 +66,25 @@ class _Sample:
         members = np.flatnonzero(rows.languages == lang)
         rows = rows.take(members[:: -(-len(members) // size)])
         self._tuning = tuning
-        self._numbers: Integers = rows.numbers
-        self._centroids = rows.centroids.astype(np.float32) / centroid_unit(rows.centroids.shape[1])
-        self._is_own = (dictionary.term_languages == lang).astype(np.float32)
-        weights = rows.weights * self._is_own[rows.terms] / WEIGHT_UNIT
+        self.numbers: Integers = rows.numbers
+        self.centroids = rows.centroids.astype(np.float32) / centroid_unit(rows.centroids.shape[1])
+        self.is_own = (dictionary.term_languages == lang).astype(np.float32)
+        weights = rows.weights * self.is_own[rows.terms] / WEIGHT_UNIT
         terms = csr_array((weights, rows.terms, rows.starts), (len(rows), dictionary.term_count))
-        self._phrases, self._words = terms[:, : dictionary.offset], terms[:, dictionary.offset :]
-        self._is_own = self._is_own[dictionary.offset :]
-        self._carried = self._words @ dictionary.carrying
+        self._phrases, self.words = terms[:, : dictionary.offset], terms[:, dictionary.offset :]
+        self.is_own = self.is_own[dictionary.offset :]
+        self._carried = self.words @ dictionary.carrying
 
     def spread(self, targets: "_Sample") -> float:
         """The usual standard deviation of one text's scores over the targets."""
-        scores = (self._carried @ targets._words.T).toarray()
+        scores = (self._carried @ targets.words.T).toarray()
         if targets is self:
             scores += (self._phrases @ self._phrases.T).toarray()
         else:
-            squares = self._carried.power(2) @ targets._is_own
+            squares = self._carried.power(2) @ targets.is_own
             scores /= np.sqrt(squares + self._tuning.carry_floor**2)[:, None]
-        scores += self._tuning.centroid_weight * (self._centroids @ targets._centroids.T)
+        scores += self._tuning.centroid_weight * (self.centroids @ targets.centroids.T)
         scores -= scores.mean(axis=1, keepdims=True)
         # Copies and translations say nothing of the usual spread.
-        usual = scores[(self._numbers[:, None] != targets._numbers) & (scores < 0.5)]
+        usual = scores[(self.numbers[:, None] != targets.numbers) & (scores < 0.5)]
         return float(np.sqrt((np.square(usual).sum() + 1e-6) / (len(usual) + 1)))

@@ -41,7 +41,7 @@ def explain(plan: Plan, rows: Rows, overlap: Overlap, numbers: Integers) -> list
             if len(pairs) == _PAIRS or weights[place] <= max(_LEAST_SHARE * weights[start], 0):
                 break
             if lemmas[theirs[place]] not in pairs.values():
-                pairs.setdefault(plan.lemmas[ours[place]], lemmas[theirs[place]])
+                pairs.setdefault(plan.labels[ours[place]], lemmas[theirs[place]])
         return tuple(pairs.items())
 
     return list(map(reasons, starts[:-1], starts[1:]))

@@ -36,8 +36,8 @@ class Plan:
     first_stage: Floats
     """The weights, or zero for a term whose postings are not worth reading."""
     entries: Entries
-    lemmas: list[str]
-    """The source words, to explain hits by."""
+    labels: list[str]
+    """The query's own terms, which are the sources."""
     source_weights: Floats | None
     """Set for a short typed query, whose words are each matched on their own."""
     typed: bool
