@@ -1,11 +1,16 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+from anyio import to_thread
 from sites import client_of
 from support import put_papers
 
 from paperkin import Library, Paper, Text
 from paperkin.methods.indexes import IndexKeeper
+
+
+async def keep_one_thread():
+    to_thread.current_default_thread_limiter().total_tokens = 1
 
 
 def test_a_query_that_must_index_first_does_not_stall_the_others(tmp_path, monkeypatch):
@@ -21,10 +26,12 @@ def test_a_query_that_must_index_first_does_not_stall_the_others(tmp_path, monke
         library.add(Paper("old", (Text("en", "Sleep and memory"),)))
         put_papers(library, [Paper("new", (Text("en", "Bees and honey"),))])
         monkeypatch.setattr(IndexKeeper, "update", slow_update)
+        client.portal.call(keep_one_thread)
         with ThreadPoolExecutor() as visitors:
             search = visitors.submit(client.get, "/api/v1/search?q=honey")
             assert indexing.wait(10)
             assert client.get("/api/v1/papers").json()["total"] == 2
+            assert client.get("/health").is_success
             answered.set()
             assert search.result().json()["hits"][0]["id"] == "new"
     assert waits == [True]

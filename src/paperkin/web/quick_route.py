@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from typing import Any, get_type_hints
 
+from anyio import CapacityLimiter, to_thread
 from fastapi import Request, Response
-from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 from pydantic import BaseModel, ValidationError
 
 from paperkin import Library
 from paperkin.web.context import site_of
+
+_INDEXING_THREADS = 2
 
 
 class QuickRoute(APIRoute):
@@ -25,6 +27,8 @@ class QuickRoute(APIRoute):
         if model is None or self.body_field:
             return super().get_route_handler()
         lists = {name for name, kind in get_type_hints(model).items() if kind == list[str]}
+        # Queries that may wait for an index must not use up the other routes' threads.
+        indexing = CapacityLimiter(_INDEXING_THREADS)
 
         async def handle(request: Request) -> Response:
             query = request.query_params
@@ -33,13 +37,14 @@ class QuickRoute(APIRoute):
                 asked = model.model_validate(values)
             except ValidationError as error:
                 raise RequestValidationError(error.errors()) from error
-            # An indexed library computes briefly and never waits, so threads would only fight over
-            # the interpreter. One that is behind may build its index first.
             library = site_of(request).library
-            if isinstance(library, Library) and library.is_indexed():
+            if not isinstance(library, Library):
+                answer = await to_thread.run_sync(self.endpoint, request, asked)
+            elif library.is_indexed():
+                # It computes briefly and never waits: threads would fight over the interpreter.
                 answer = self.endpoint(request, asked)
             else:
-                answer = await run_in_threadpool(self.endpoint, request, asked)
+                answer = await to_thread.run_sync(self.endpoint, request, asked, limiter=indexing)
             if isinstance(answer, Response):
                 return answer
             return Response(answer.model_dump_json(), media_type="application/json")
