@@ -115,6 +115,7 @@ def test_neighbours_gives_a_line_to_every_paper(answers, sample_library):
     found = answers("neighbours", "--top", 3)
     assert [answer["id"] for answer in found] == [p.id for p in (*sample_library, *AWKWARD)]
     assert found[0] == answers("similar", found[0]["id"], "--top", 3)[0]
+    assert len(ids(found[0])) == 3
 
 
 def test_a_bad_query_line_is_reported_and_the_rest_is_answered(run, tmp_path):
@@ -173,6 +174,7 @@ def test_bibtex_has_each_hit_once(run, answers):
     entries = bibtexparser.parse_string(run("neighbours", "--format", "bibtex").out)
     assert not entries.failed_blocks
     assert len(entries.entries) == len({i for found in answers("neighbours") for i in ids(found)})
+    assert entries.entries
 
 
 def test_a_trec_run_is_read_by_ir_measures(run, answers):

@@ -99,7 +99,7 @@ def test_missing_shards_are_an_error_until_they_are_back(nodes, archive, outage)
 
     nodes.start()
     nodes.ask("GET", "_cluster/health/bare", wait_for_status="green", timeout="120s")
-    assert bare.search("sleep") == archive.search("sleep")
+    assert bare.search("sleep") == archive.search("sleep") != []
 
 
 def test_a_site_that_loses_the_whole_cluster_answers_503(nodes, sample_library, address, caplog):

@@ -50,6 +50,7 @@ def test_the_command_sets_lists_and_clears(paperkin, tmp_path):
     assert [line.split(maxsplit=1)[1] for line in listed.splitlines()] == [
         topic.name for topic in read_topics(TOPICS)
     ]
+    assert min(int(line.split()[0]) for line in listed.splitlines()) > 0
     assert "missing.tsv" in paperkin("topics", tmp_path / "missing.tsv", status=1).stderr
     assert paperkin("topics").stdout == listed
     assert paperkin("topics", "--clear").stdout == ""

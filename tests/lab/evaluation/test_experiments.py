@@ -187,5 +187,5 @@ def test_a_pool_leaves_the_library_s_encoded_papers_as_they_were(tmp_path):
     with put_papers(Library.open(tmp_path), [Paper("a", texts)]) as library:
         library.search("bees", method="encoder")
         encoded = sentences_file(tmp_path, "encoder").read_bytes()
-        assert evaluation.mates(library, methods="encoder")
+        assert evaluation.mates(library, methods="encoder")[0]["recall@1"] == 100
     assert sentences_file(tmp_path, "encoder").read_bytes() == encoded

@@ -30,10 +30,12 @@ def titled(name, title):
 
 
 def neighbours(library, method):
-    return {
+    found = {
         name: [(hit.id, hit.score) for hit in hits]
         for name, hits in library.neighbours(method=method)
     }
+    assert any(found.values())
+    return found
 
 
 def finds_mates(library, method):

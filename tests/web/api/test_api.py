@@ -13,6 +13,7 @@ def ids(answer, key="hits"):
 
 def test_search_answers_as_the_library_does(client, archive):
     hits = archive.search("methane permafrost", top=3)
+    assert len(hits) == 3
     assert client.get("/api/v1/search?q=methane+permafrost&limit=3").json()["hits"] == [
         {"id": h.id, "score": h.score, "lang": h.lang, "title": h.title}
         | {"because": [list(pair) for pair in h.because]}
@@ -27,6 +28,7 @@ def test_similar_takes_several_papers_by_any_of_their_names(client, archive):
     asked = {"like": like, "unlike": "verse-1", "year_from": 2016, "limit": 2, "offset": 1}
     hits = archive.similar(["sleep-1", "sleep-3"], unlike="verse-1", where=Filter(year_from=2016))
     assert ids(client.get("/api/v1/similar", params=asked)) == [hit.id for hit in hits[1:3]]
+    assert len(hits) > 3
 
 
 def test_a_paper_has_all_its_texts_but_not_its_body(client):

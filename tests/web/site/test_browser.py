@@ -68,6 +68,7 @@ def test_a_basket_is_kept_across_searches_and_exported(open_page, site, archive)
     link(page, "Recommend").click()
     hits = archive.similar("verse-3", unlike="antibiotics-1")
     expect(page.locator(TITLES)).to_have_text([archive.get(h.id).title_in("en") for h in hits])
+    assert hits
     with page.expect_download() as download:
         link(page, "Basket as BibTeX").click()
     entries = download.value.path().read_text(encoding="utf-8")
