@@ -54,7 +54,7 @@ class TermDictionary:
 
     term_totals: Floats
     """The sum of each term's weights over all texts."""
-    term_spreads: Integers
+    document_frequencies: Integers
     """How many texts have each term."""
     centroid_means: Floats
     """Each language's mean centroid."""

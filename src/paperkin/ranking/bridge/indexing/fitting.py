@@ -208,13 +208,13 @@ class Fitting:
         totals = np.zeros(len(spreads), np.float32)
         for block in blocks(len(spreads), 1 << 14):
             totals[block] = postings[block].sum(axis=1, dtype=np.int64) / WEIGHT_UNIT
-        old = len(self._kept("term_spreads"))
-        spreads[:old] += self._kept("term_spreads")
+        old = len(self._kept("document_frequencies"))
+        spreads[:old] += self._kept("document_frequencies")
         totals[:old] += self._kept("term_totals")
-        return {"term_spreads": spreads, "term_totals": totals}
+        return {"document_frequencies": spreads, "term_totals": totals}
 
 
 _FROM_ROWS = (
-    *("term_totals", "term_spreads", "centroid_means"),
+    *("term_totals", "document_frequencies", "centroid_means"),
     *("sentence_means", "sentence_whitening", "lifts"),
 )

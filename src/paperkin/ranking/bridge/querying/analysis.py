@@ -130,7 +130,7 @@ class TextReader:
         if lemma in tables.get(lang, ()):
             return tables[lang][lemma]
         found = [table[form] for key, table in tables.items() if key != AUTHORS and form in table]
-        spreads = self._dictionary.term_spreads[self._dictionary.offset :]
+        spreads = self._dictionary.document_frequencies[self._dictionary.offset :]
         return max(found, key=spreads.__getitem__, default=None)
 
     def _names(
@@ -138,7 +138,7 @@ class TextReader:
     ) -> Carried | None:
         """Words that are authors' names, each by as much as it is a name rather than a word."""
         authors = self._vocabulary.forms[AUTHORS]
-        spreads = self._dictionary.term_spreads[self._dictionary.offset :]
+        spreads = self._dictionary.document_frequencies[self._dictionary.offset :]
         found = {}
         for form, word in zip(forms, stream.items.tolist(), strict=True):
             if word == IGNORED:

@@ -98,7 +98,7 @@ class Planner:
     def _pruned(self, terms: Integers, weights: Floats) -> Floats:
         """A term sways the ranking by its weight here and in texts, and costs its postings."""
         dictionary, tuning = self._dictionary, self._tuning
-        spreads = dictionary.term_spreads[terms]
+        spreads = dictionary.document_frequencies[terms]
         sway = weights * dictionary.term_totals[terms] / np.maximum(spreads, 1)
         order = best(sway, len(sway))
         budget = max(tuning.least_postings, tuning.postings_per_text * dictionary.text_counts.sum())
