@@ -7,6 +7,8 @@ from support import counts, write_bibtex, write_jsonl
 
 from paperkin import Library, Paper, PaperkinError, Text
 from paperkin.intake.importer import Importer
+from paperkin.intake.incoming import incoming
+from paperkin.intake.report import Report
 from paperkin.progress import silent
 from paperkin.readers.records import Record
 
@@ -109,8 +111,9 @@ def test_an_edited_row_without_a_key_updates_its_paper(library, tmp_path):
         assert [paper.venue for paper in library] == [venue]
 
 
-@pytest.mark.parametrize("other", [ENTRY | {"title": "Speech synthesis"}, PREFACE | {"year": 2021}])
-def test_a_key_given_to_another_paper_loses_neither(library, tmp_path, other):
+@pytest.mark.parametrize("change", [{"title": "Speech synthesis"}, {"year": 2021}])
+def test_a_key_given_to_another_paper_loses_neither(library, tmp_path, change):
+    other = PREFACE | change | {"author": "Doe, Jane"}
     library.add(write_bibtex(tmp_path / "r.bib", a=PREFACE))
     library.add(write_bibtex(tmp_path / "r.bib", a=other))
     assert [(paper.id, paper.citation["key"]) for paper in library] == [("a", "a"), ("a-2", "a")]
@@ -263,8 +266,9 @@ _RECORDS = st.builds(
 @given(st.lists(st.lists(_RECORDS, max_size=6), max_size=2))
 def test_any_mix_of_records_is_counted_and_comes_to_rest(tmp_path_factory, imports):
     def take(records):
-        importer = Importer(library._catalogue, silent)
-        importer.take(records, "source")
+        with Importer(library._catalogue, silent, Report()).storing() as importer:
+            for record in records:
+                importer.take(incoming(record, "source"))
         assert importer.report.read == len(records)
         return importer.report
 

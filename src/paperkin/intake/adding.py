@@ -3,21 +3,20 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from pathlib import Path
-from typing import cast
 
-from paperkin.errors import NotFoundError, UnreadableError
+from paperkin.errors import NotFoundError
+from paperkin.intake.following import Follower
 from paperkin.intake.importer import Importer
+from paperkin.intake.incoming import incoming
 from paperkin.intake.report import Report, Source
-from paperkin.papers import Paper, Skipped
+from paperkin.papers import Paper
 from paperkin.paths import user_path
 from paperkin.progress import Progress
-from paperkin.readers.files import read_path
 from paperkin.readers.jsonl import read_paper
-from paperkin.readers.records import Item, ReadOptions
+from paperkin.readers.records import ReadOptions, Record
 from paperkin.store.catalogue import Catalogue
-from paperkin.store.harvests import harvest_marks, move_mark
+from paperkin.store.sources import RememberedSource
 
 
 class Intake:
@@ -26,27 +25,29 @@ class Intake:
     def __init__(
         self, catalogue: Catalogue, progress: Progress, options: ReadOptions, sets: Sequence[str]
     ) -> None:
-        self._database = catalogue.database
-        self._importer = Importer(catalogue, progress)
-        self._report = self._importer.report
+        self._importer = Importer(catalogue, progress, Report())
+        self._follower = Follower(catalogue, self._importer, changes_only=False)
         self._progress = progress
-        self._options = options
+        self._columns = dict(options.columns)
         self._sets = sets
-        self.failures: list[str] = []
+        self.failures = self._follower.failures
         """Work left undone, one line each."""
 
     def add(self, sources: Iterable[Source | Iterable[Source]]) -> Report:
         empty: list[Path] = []
-        report = self._report
-        for are_papers, group in groupby(_each(sources), lambda source: isinstance(source, Paper)):
-            if are_papers:
-                self._importer.take(_paper_items(cast("Iterable[Paper]", group)), "")
-                continue
-            for name in map(os.fspath, cast("Iterable[str]", group)):
-                if is_address(name):
-                    self._harvest(name)
-                elif not self._read(path := user_path(name)):
-                    empty.append(path)
+        with self._importer.storing():
+            for position, source in enumerate(_each(sources), 1):
+                if isinstance(source, Paper):
+                    self._take_paper(source, position)
+                elif is_address(name := os.fspath(source)):
+                    for set_spec in self._sets or [""]:
+                        self._follower.harvest(name, set_spec)
+                else:
+                    path = user_path(name)
+                    remembered = RememberedSource(str(path.resolve()), self._columns)
+                    if not self._follower.read(path, remembered):
+                        empty.append(path)
+        report = self._importer.report
         self._progress("Reading", report.read, report.read)
         if (empty or report.skipped) and not (report.kept or report.withdrawn):
             self.failures.append(_why_nothing(report, empty))
@@ -54,23 +55,10 @@ class Intake:
             report.warnings += [f"{path}: no records" for path in empty]
         return report
 
-    def _read(self, path: Path) -> bool:
-        """Whether it held any record, or else had a fault to report."""
-        before = self._importer.taken
-        self._importer.take(_path_items(path, self._options), ascii(str(path.resolve())))
-        return self._importer.taken > before
-
-    def _harvest(self, address: str) -> None:
-        from paperkin.readers.harvest.repository import Harvest
-
-        marks = harvest_marks(self._database)
-        for set_spec in self._sets or [""]:
-            harvest = Harvest(address, set_spec)
-            self._importer.take(harvest.items(marks.get((harvest.url, harvest.set_spec), "")), "")
-            if harvest.failure:
-                self.failures.append(harvest.failure)
-            elif harvest.mark:
-                move_mark(self._database, harvest.url, harvest.set_spec, harvest.mark)
+    def _take_paper(self, paper: Paper, position: int) -> None:
+        """A paper made in Python is checked and cleaned as a JSONL line is."""
+        for item in read_paper(paper, f"paper {paper.id or position!r}"):
+            self._importer.take(incoming(item) if isinstance(item, Record) else item)
 
 
 def is_address(source: str) -> bool:
@@ -90,19 +78,6 @@ def _each(sources: Iterable[Source | Iterable[Source]]) -> Iterator[Source]:
             yield source
         else:
             yield from source
-
-
-def _path_items(path: Path, options: ReadOptions) -> Iterator[Item]:
-    try:
-        yield from read_path(path, options)
-    except UnreadableError as error:
-        yield Skipped(str(path), str(error).removeprefix(f"{path}: "))
-
-
-def _paper_items(papers: Iterable[Paper]) -> Iterator[Item]:
-    """Papers made in Python are checked and cleaned as a JSONL line is."""
-    for position, paper in enumerate(papers, 1):
-        yield from read_paper(paper, f"paper {paper.id or position!r}")
 
 
 def _why_nothing(report: Report, empty: list[Path]) -> str:

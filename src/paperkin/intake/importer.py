@@ -1,25 +1,28 @@
 """Takes in what readers yield, a batch to a transaction, and counts what became of each record."""
 
 import time
-from collections.abc import Iterable
-from dataclasses import replace
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple, Self
 
+from paperkin.intake.incoming import Incoming
 from paperkin.intake.linking import Linker
-from paperkin.intake.match_keys import keys_of, match_key
+from paperkin.intake.match_keys import keys_of
 from paperkin.intake.report import Report
 from paperkin.intake.writing import PaperWriter, wanted_id
 from paperkin.papers import Skipped
 from paperkin.progress import Progress
-from paperkin.readers.records import Item, Notice, Record, Withdrawn
+from paperkin.readers.records import Notice, Withdrawn
 from paperkin.store.catalogue import Catalogue
-from paperkin.store.records import RecordKind, RecordStore, StoredRecord
+from paperkin.store.records import RecordStore, StoredRecord
 from paperkin.text.language import settle_languages
 
 _BATCH_RECORDS = 5000
 _BATCH_SECONDS = 1.0
 _TELLING_LENGTH = 100
+
+Step = Incoming | Withdrawn | Skipped | Notice | Callable[[], object]
+"""A callable is a write that must not be stored before the records that precede it."""
 
 
 class _Prepared(NamedTuple):
@@ -30,92 +33,92 @@ class _Prepared(NamedTuple):
 
 
 class Importer:
-    """One run of `add`. Its caller holds the writer's lock."""
+    """One run of `add` or `sync`. Its caller holds the writer's lock."""
 
-    def __init__(self, catalogue: Catalogue, progress: Progress) -> None:
-        self.report = Report()
-        self.taken = 0
-        """Items so far, notices aside."""
+    def __init__(self, catalogue: Catalogue, progress: Progress, report: Report) -> None:
+        self.report = report
+        self.unstored: dict[int, str] = {}
+        """For the digest of each record that only repeated a paper, that paper's id."""
         self._catalogue = catalogue
         self._records = RecordStore(catalogue)
         self._progress = progress
         self._languages = tuple(catalogue.established_languages())
         self._seen: dict[int, bool] = {}
         """For the digest of each record of this run, whether it was new to the library."""
+        self._batch: list[Step] = []
+        self._due = time.monotonic() + _BATCH_SECONDS
 
-    def take(self, items: Iterable[Item], source: str) -> None:
-        """What was read before a failure is kept."""
-        batch: list[Item] = []
-        due = time.monotonic() + _BATCH_SECONDS
+    @contextmanager
+    def storing(self) -> Iterator[Self]:
+        """All that was taken is stored at its end, even what was read before a failure."""
         try:
-            for item in items:
-                batch.append(_located(item) if isinstance(item, Record) and item.document else item)
-                self.taken += not isinstance(item, Notice)
-                if len(batch) >= _BATCH_RECORDS or time.monotonic() > due:
-                    full, batch = batch, []
-                    self._store(full, source)
-                    due = time.monotonic() + _BATCH_SECONDS
+            yield self
         finally:
-            self._store(batch, source)
+            self._store()
 
-    def _store(self, batch: list[Item], source: str) -> None:
+    def take(self, step: Step) -> None:
+        self._batch.append(step)
+        if len(self._batch) >= _BATCH_RECORDS or time.monotonic() > self._due:
+            self._store()
+
+    def pass_over(self, digest: int) -> None:
+        """Count a record that is known to be as it was."""
+        self._seen.setdefault(digest, False)
+        self.report.unchanged += 1
+
+    def _store(self) -> None:
         """Languages are settled before the transaction, and not at all for a record seen before."""
-        digests = {at: _digest(item) for at, item in enumerate(batch) if isinstance(item, Record)}
-        stored = self._records.known(digests.values())
-        unknown = {
-            at: self._prepare(item, digests[at], source)
-            for at, item in enumerate(batch)
-            if isinstance(item, Record) and digests[at] not in stored
-        }
+        batch, self._batch = self._batch, []
+        if not batch:
+            return
+        records = {at: step for at, step in enumerate(batch) if isinstance(step, Incoming)}
+        stored = self._records.known(incoming.digest for incoming in records.values())
+        unknown = {at: self._prepare(r) for at, r in records.items() if r.digest not in stored}
         unmatched = self._unmatched(unknown)
         with PaperWriter.changing(self._catalogue) as writer:
-            for at, item in enumerate(batch):
-                if at in unmatched:
+            for at, step in enumerate(batch):
+                if not isinstance(step, Incoming):
+                    self._note(step, writer)
+                    continue
+                if at in unmatched and step.corrects is None:
                     writer.add(*unknown[at][:3])
                     self.report.added += 1
-                elif not isinstance(item, Record):
-                    self._note(item, writer)
-                elif writer.holds(digests[at]):
-                    is_repeat = self._seen.get(digests[at], False)
+                elif writer.holds(step.digest):
+                    is_repeat = self._seen.get(step.digest, False)
                     self.report.merged += is_repeat
                     self.report.unchanged += not is_repeat
                 else:
-                    prepared = unknown.get(at) or self._prepare(item, digests[at], source)
-                    Linker(prepared.record, item.place, writer, self.report, self._seen).link()
-                if at in digests:
-                    self._seen.setdefault(digests[at], at in unknown)
+                    record = (unknown.get(at) or self._prepare(step)).record
+                    if repeated := Linker(record, step, writer, self.report, self._seen).link():
+                        self.unstored[step.digest] = repeated
+                self._seen.setdefault(step.digest, at in unknown)
         self._progress("Reading", self.report.read, None)
+        self._due = time.monotonic() + _BATCH_SECONDS
 
-    def _note(self, item: Withdrawn | Skipped | Notice, writer: PaperWriter) -> None:
-        if isinstance(item, Withdrawn):
-            self.report.withdrawn += writer.withdraw(item.origin)
-        elif isinstance(item, Skipped):
-            self.report.skipped.append(item)
+    def _note(
+        self, step: Withdrawn | Skipped | Notice | Callable[[], object], writer: PaperWriter
+    ) -> None:
+        if isinstance(step, Withdrawn):
+            self.report.withdrawn += writer.withdraw(step.origin)
+        elif isinstance(step, Skipped):
+            self.report.skipped.append(step)
+        elif isinstance(step, Notice):
+            self.report.warnings.append(f"{step.place}: {step.message}")
         else:
-            self.report.warnings.append(f"{item.place}: {item.message}")
+            writer.flush()
+            step()
 
-    def _prepare(self, record: Record, digest: int, source: str) -> _Prepared:
-        paper = settle_languages(record.paper, self._languages)
+    def _prepare(self, incoming: Incoming) -> _Prepared:
+        paper = settle_languages(incoming.record.paper, self._languages)
         for text in paper.texts:
             if text.lang not in self._languages and len(text.content) > _TELLING_LENGTH:
                 self._languages += (text.lang,)
-        if record.has_user_id and paper.id:
-            stored = StoredRecord(paper, RecordKind.USER_ID, paper.id, digest, "", record.files)
-        elif record.document:
-            stored = StoredRecord(
-                paper, RecordKind.DOCUMENT, "".join(record.files[:1]), digest, "", record.files
-            )
-        elif record.origin:
-            stored = StoredRecord(
-                paper, RecordKind.HARVESTED, record.origin, digest, "", record.files
-            )
-        else:
-            stored = StoredRecord(paper, RecordKind.ENTRY, paper.id, digest, source, record.files)
-        return _Prepared(stored, wanted_id(stored), *keys_of(stored))
+        record = incoming.stored_as(paper)
+        return _Prepared(record, wanted_id(record), *keys_of(record))
 
     def _unmatched(self, unknown: dict[int, _Prepared]) -> set[int]:
         """Those that share nothing with a paper or an earlier record: most, and quick to store."""
-        keys = self._records.known(c for prepared in unknown.values() for c in prepared.sought)
+        keys = self._records.known(key for prepared in unknown.values() for key in prepared.sought)
         ids = self._catalogue.taken(prepared.wanted_id for prepared in unknown.values())
         unmatched = set()
         contested: set[str] = set()
@@ -129,26 +132,3 @@ class Importer:
             keys |= own
             ids.add(paper_id)
         return unmatched
-
-
-def _located(document: Record) -> Record:
-    """The same from any working folder, and storable although its name is not valid Unicode."""
-    paths = (str(Path(file).resolve()) for file in document.files)
-    paper_id, *files = (
-        name.encode(errors="replace").decode() for name in (document.paper.id, *paths)
-    )
-    return replace(document, paper=replace(document.paper, id=paper_id), files=tuple(files))
-
-
-def _digest(record: Record) -> int:
-    paper = record.paper
-    texts = ("\x1f".join((t.lang, t.title, t.abstract, t.body, *t.keywords)) for t in paper.texts)
-    facts = (paper.authors, paper.affiliations, paper.venue, paper.year, paper.doi, paper.url)
-    names = (
-        paper.id,
-        record.has_user_id,
-        record.origin,
-        record.files,
-        sorted(paper.citation.items()),
-    )
-    return match_key("\x1e".join((repr((facts, names)), *texts)))

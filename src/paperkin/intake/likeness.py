@@ -7,7 +7,7 @@ from paperkin.papers import Paper
 from paperkin.text.spelling import name_keys, romanise
 
 _WORD = re.compile(r"[^\W_]+[+#]*")
-_NUMERAL = re.compile(r"\d+|[ivx]+")
+NUMERAL = re.compile(r"\d+|[ivx]+")
 _NEAR_SPELLING = 0.9
 _NEAR_WORD = 0.8
 _SAMPLE = 3000
@@ -69,19 +69,19 @@ def abstracts_agree(first: Paper, second: Paper) -> bool:
 def titles_agree(first: Paper, second: Paper) -> bool | None:
     """Whether their titles in a shared language are nearly the same; None if there are none."""
     verdicts = [
-        _nearly_same(text.title, other.title)
+        nearly_same(text.title, other.title)
         for text in first.texts
         if text.title and (other := second.text_in(text.lang)) and other.title
     ]
     return any(verdicts) if verdicts else None
 
 
-def _nearly_same(first: str, second: str) -> bool:
+def nearly_same(first: str, second: str) -> bool:
     """Equal but for a slip of the pen or a subtitle. Part 1 and Part 2 are not."""
     short, long = sorted((first, second), key=len)
     few, many = words_of(short), words_of(long)
-    if list(filter(_NUMERAL.fullmatch, few)) != list(
-        filter(_NUMERAL.fullmatch, many[: len(few) + 1])
+    if list(filter(NUMERAL.fullmatch, few)) != list(
+        filter(NUMERAL.fullmatch, many[: len(few) + 1])
     ):
         return False
     if any(

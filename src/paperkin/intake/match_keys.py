@@ -29,6 +29,7 @@ def keys_of(record: StoredRecord) -> tuple[set[int], set[int]]:
     """The keys that lead to this record, and those that it follows to find its paper."""
     paper = record.paper
     shared = {record.digest, *(match_key(f"title\n{key}") for key in likeness.title_keys(paper))}
+    shared.discard(0)  # A paper as edited has no digest.
     if paper.doi:
         shared.add(match_key(f"doi\n{paper.doi.lower()}"))
     if record.name and record.kind is not RecordKind.USER_ID:

@@ -55,8 +55,8 @@ def match(
     if record.kind is RecordKind.USER_ID and linked.has(RecordKind.USER_ID):
         return _NO_MATCH
     # Two entries are not one paper because both name the same file.
-    entries = () if record.kind is RecordKind.DOCUMENT else linked.entries
-    others = entries or linked.records
+    entries = () if record.kind is RecordKind.DOCUMENT else linked.entries + linked.as_edited
+    others = entries or linked.records + linked.as_edited
     earlier = (o for o in others if o.kind is not RecordKind.ENTRY or o.digest not in same_import)
     if any(is_version(record, other) for other in earlier):
         return MatchStrength(Evidence.NAME)

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from paperkin.errors import PaperkinError
 from paperkin.papers import Paper, Skipped
@@ -40,6 +41,33 @@ class Report:
         if self.withdrawn:
             return f"{counts} Withdrawn by the repository: {self.withdrawn:,}."
         return counts
+
+
+class Departure(NamedTuple):
+    """A paper of which a record has left its source."""
+
+    id: str
+    title: str
+    file: str
+    """The file that had the record."""
+    elsewhere: bool
+    """Whether the paper has another source, and so outlasts a prune."""
+
+
+@dataclass
+class SyncReport(Report):
+    """Its counts are of the records in files that changed, and in harvests."""
+
+    unchanged_files: int = 0
+    left: list[Departure] = field(default_factory=list)
+    pruned: list[str] = field(default_factory=list)
+    """The ids of the papers removed."""
+
+    def __str__(self) -> str:
+        return (
+            f"{super().__str__()} Unchanged files: {self.unchanged_files:,}. "
+            f"Left their source: {len(self.left):,}. Pruned: {len(self.pruned):,}."
+        )
 
 
 class UnfinishedError(PaperkinError):

@@ -10,10 +10,12 @@ from typing import Self
 from paperkin.errors import UsageError
 from paperkin.intake import likeness
 from paperkin.intake.combining import combine
+from paperkin.intake.editing import edited, filling_gaps
 from paperkin.intake.match_keys import keys_of, name_key
 from paperkin.intake.matching import best_matches
 from paperkin.papers import Paper
 from paperkin.store.catalogue import Catalogue
+from paperkin.store.edits import Edits, recall_edits, replace_edits, set_edits_aside
 from paperkin.store.records import LinkedPaper, RecordKind, RecordStore, StoredRecord
 
 
@@ -22,6 +24,7 @@ class PaperWriter:
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
+        self._database = catalogue.database
         self._records = RecordStore(catalogue)
         self._revision: int | None = None
         self._waiting: list[tuple[StoredRecord, Collection[int]]] = []
@@ -32,23 +35,27 @@ class PaperWriter:
         with catalogue.database.transaction():
             writer = cls(catalogue)
             yield writer
-            writer._flush()
+            writer.flush()
 
     def linked(self, paper_id: str) -> LinkedPaper:
-        self._flush()
+        self.flush()
         return self._records.linked(*self._catalogue.find(paper_id))
 
     def holds(self, digest: int) -> bool:
-        self._flush()
+        self.flush()
         return self._records.has_key(digest)
 
+    def holder(self, digest: int) -> LinkedPaper | None:
+        self.flush()
+        return next(iter(self._records.papers_with([digest])), None)
+
     def is_free(self, paper_id: str) -> bool:
-        self._flush()
+        self.flush()
         return not self._catalogue.taken([paper_id])
 
     def matches(self, record: StoredRecord, same_import: Container[int]) -> list[LinkedPaper]:
         """The papers that the record may be of, the likeliest first."""
-        self._flush()
+        self.flush()
         return best_matches(record, self._records.papers_with(keys_of(record)[1]), same_import)
 
     def add(self, record: StoredRecord, paper_id: str, keys: Collection[int]) -> None:
@@ -61,23 +68,40 @@ class PaperWriter:
         self, linked: LinkedPaper, records: Sequence[StoredRecord], paper_id: str
     ) -> LinkedPaper:
         """Make the paper anew from those records. Under a new id, it answers to the old one too."""
-        paper = combine(paper_id, records)
+        paper = edited(combine(paper_id, records), linked.edits)
         if paper.id != linked.paper.id:
             self._catalogue.rename(linked.number, paper.id, keep_alias=True)
         if paper != linked.paper:
             self._catalogue.put(paper, self._changing())
-        rewritten = LinkedPaper(linked.number, paper, tuple(records))
+        rewritten = replace(linked, paper=paper, records=tuple(records))
+        keys = (keys_of(record)[0] for record in (*records, *rewritten.as_edited))
         self._records.delete(linked.number)
-        self._records.insert(
-            [(rewritten, set().union(*(keys_of(record)[0] for record in records)))]
-        )
+        self._records.insert([(rewritten, set().union(*keys))])
         return rewritten
+
+    def edit(self, linked: LinkedPaper, edits: Edits) -> LinkedPaper:
+        """Put those edits in place of the paper's."""
+        replace_edits(self._database, linked.number, edits)
+        return self.rewrite(replace(linked, edits=edits), linked.records, linked.paper.id)
 
     def join(self, linked: LinkedPaper, other: LinkedPaper) -> LinkedPaper:
         """Merge the other paper into this one, which keeps its id and wins where they differ."""
         self._changing()
         self._catalogue.absorb(linked.number, other.number)
-        return self.rewrite(linked, (*linked.records, *other.records), linked.paper.id)
+        edits = {**filling_gaps(linked.paper, other.edits), **linked.edits}
+        joined = self.edit(replace(linked, records=linked.records + other.records), edits)
+        self.lead_to(joined, other.paper)
+        return joined
+
+    def lead_to(self, linked: LinkedPaper, merged: Paper) -> None:
+        """Let the DOI and the URL of what was merged into a paper find it."""
+        if self._catalogue.add_former_address(linked.number, merged.doi, merged.url):
+            self._changing()
+
+    def answer_to(self, linked: LinkedPaper, paper_id: str) -> None:
+        if self.is_free(paper_id):
+            self._catalogue.add_alias(paper_id, linked.number)
+            self._changing()
 
     def hide_like(self, linked: LinkedPaper, other: LinkedPaper) -> None:
         if other.paper.id in self._catalogue.hidden():
@@ -95,7 +119,7 @@ class PaperWriter:
 
     def withdraw(self, origin: str) -> bool:
         """Take out a harvested record, and its paper if it has no other. False if unknown."""
-        self._flush()
+        self.flush()
         candidates = self._records.papers_with([name_key(RecordKind.HARVESTED, origin)])
         if len(candidates) != 1:
             return False  # Several papers have it if saved records did not name their repository.
@@ -106,6 +130,7 @@ class PaperWriter:
             self.rewrite(linked, kept, linked.paper.id)
         else:
             self._records.remember_hidden(origin, linked.number)
+            set_edits_aside(self._database, origin, linked.number)
             self._catalogue.remove([linked.number])
         return True
 
@@ -130,7 +155,7 @@ class PaperWriter:
         first = bisect_left(copies, True, key=lambda copy: self.is_free(f"{wanted}-{copy}"))
         return f"{wanted}-{copies[first]}"
 
-    def _flush(self) -> None:
+    def flush(self) -> None:
         if not self._waiting:
             return
         waiting, self._waiting = self._waiting, []
@@ -139,15 +164,20 @@ class PaperWriter:
         self._records.insert(
             [(LinkedPaper(n, record.paper, (record,)), keys) for n, (record, keys) in numbered]
         )
-        self._catalogue.hide(
-            number
-            for number, (record, _) in numbered
-            if record.kind is RecordKind.HARVESTED and self._records.recall_hidden(record.name)
-        )
+        for number, (record, _) in numbered:
+            if record.kind is RecordKind.HARVESTED:
+                self._restore(number, record)
+
+    def _restore(self, number: int, record: StoredRecord) -> None:
+        """A paper that was withdrawn comes back as its owner had left it."""
+        if self._records.recall_hidden(record.name):
+            self._catalogue.hide([number])
+        if recall_edits(self._database, record.name, number):
+            self.rewrite(self._records.linked(number, record.paper), [record], record.paper.id)
 
     def _changing(self) -> int:
         if self._revision is None:
-            self._revision = self._catalogue.database.new_revision()
+            self._revision = self._database.new_revision()
         return self._revision
 
 

@@ -1,46 +1,87 @@
-"""A file or a folder, read by the reader that each file's content and name call for."""
+"""A source's files: finding them, telling whether one has changed, and reading it."""
 
 import os
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from paperkin.digests import file_digest
 from paperkin.errors import UnreadableError
 from paperkin.papers import Skipped
+from paperkin.readers import limits
 from paperkin.readers.formats import reader_for
 from paperkin.readers.records import Item, ReadOptions, Record, checked
 
 # What systems and editors leave beside a user's files.
 _LITTER = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
+# FAT keeps times to two seconds: a file saved again within them may look untouched.
+_CLOCK_STEP_SECONDS = 2
 
 
 def read_path(path: Path, options: ReadOptions) -> Iterator[Item]:
     """An item for each record. In a folder, a file that cannot be read is one `Skipped`."""
     if path.is_dir():
-        yield from _read_folder(path, options)
+        files, failures = list_files(path)
+        yield from failures
+        for file in files:
+            yield from read_file(file, options)
         return
     try:
-        yield from _read_file(path, options)
+        yield from _read(path, options)
     except UnreadableError as error:
         raise UnreadableError(f"{path}: {error}") from error
 
 
-def _read_folder(folder: Path, options: ReadOptions) -> Iterator[Item]:
+def list_files(source: Path) -> tuple[list[Path], list[Skipped]]:
+    """The file itself or a folder's files, and the folders that could not be looked into."""
+    if not source.is_dir():
+        return [source], []
     failures: list[OSError] = []
     paths: list[Path] = []
-    for parent, folders, names in os.walk(folder, onerror=failures.append):
+    for parent, folders, names in os.walk(source, onerror=failures.append):
         folders[:] = [name for name in folders if not name.startswith(_LITTER)]
         paths += [Path(parent, name) for name in names if not name.startswith(_LITTER)]
-    for failure in failures:
-        yield Skipped(str(failure.filename), _cause(failure))
     # Entries come before the PDFs that may join them.
-    for path in sorted(paths, key=lambda path: (path.suffix.lower() == ".pdf", path)):
-        try:
-            yield from _read_file(path, options)
-        except UnreadableError as error:
-            yield Skipped(str(path), str(error))
+    paths.sort(key=lambda path: (path.suffix.lower() == ".pdf", path))
+    return paths, [Skipped(str(failure.filename), _cause(failure)) for failure in failures]
 
 
-def _read_file(path: Path, options: ReadOptions) -> Iterator[Item]:
+def read_file(path: Path, options: ReadOptions) -> Iterator[Item]:
+    """If the file cannot be read to its end, the last item is a `Skipped` placed at its path."""
+    try:
+        yield from _read(path, options)
+    except UnreadableError as error:
+        yield Skipped(str(path), str(error))
+
+
+def stamp_of(path: Path) -> str:
+    """It changes whenever the file does. Empty where it could miss a change."""
+    try:
+        facts = [part.stat() for part in _parts(path)]
+    except OSError:
+        return ""
+    if any(abs(time.time() - each.st_mtime) < _CLOCK_STEP_SECONDS for each in facts):
+        return ""
+    return " ".join(f"{each.st_size} {each.st_mtime_ns} {each.st_ctime_ns}" for each in facts)
+
+
+def checksum_of(path: Path) -> str:
+    """Empty for what cannot be read, or is too large to be read whole."""
+    try:
+        if not path.is_file() or path.stat().st_size > limits.MAX_FILE_BYTES:
+            return ""
+        return " ".join(map(file_digest, _parts(path)))
+    except OSError:
+        return ""
+
+
+def _parts(path: Path) -> list[Path]:
+    """An SQLite file that is in use has its latest changes in a log beside it."""
+    log = path.with_name(f"{path.name}-wal")
+    return [path, log] if path.suffix == ".sqlite" and log.is_file() else [path]
+
+
+def _read(path: Path, options: ReadOptions) -> Iterator[Item]:
     try:
         if path.exists() and not path.is_file():
             raise UnreadableError("not a regular file")

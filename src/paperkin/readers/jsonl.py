@@ -13,6 +13,7 @@ from paperkin.text.cleaning import clean, clean_body
 
 _TEXT_FIELDS = frozenset(("title", "abstract", "body", "keywords"))
 _FIELDS = _TEXT_FIELDS | {*"id lang authors affiliations venue year doi url citation texts".split()}
+_EXPORTED = frozenset(("id", "lang", "citation", "texts"))
 _UNFIT_FOR_ID = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
 _MOST_UNKNOWN_FIELDS = 20
 
@@ -43,8 +44,8 @@ def _attributes(value: Paper | Text) -> dict[str, Any]:
     return {name: getattr(value, name) for name in value.__dataclass_fields__}
 
 
-def _record(paper: Paper, place: str) -> Item:
-    return checked(Record(paper, place, has_user_id=bool(paper.id)))
+def _record(paper: Paper, place: str, *, is_export: bool = False) -> Item:
+    return checked(Record(paper, place, has_user_id=bool(paper.id), is_export=is_export))
 
 
 def read_object(values: dict[str, Any], place: str, warned: set[str]) -> Iterator[Item]:
@@ -63,7 +64,7 @@ def read_object(values: dict[str, Any], place: str, warned: set[str]) -> Iterato
         if not kept and values.get(name) and name not in warned:
             warned.add(name)
             yield Notice(place, f"{values[name]!r:.50} is not a {name}; such values are left out")
-    yield _record(paper, place)
+    yield _record(paper, place, is_export=values.keys() >= _EXPORTED)
 
 
 def _unknown(names: set[str], place: str, warned: set[str]) -> Iterator[Notice]:

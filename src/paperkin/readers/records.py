@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from paperkin.papers import Paper, Skipped
 from paperkin.readers import limits
@@ -28,6 +28,8 @@ class Record:
     """An entry's attachments as its source spells them, or a document's own path."""
     document: bool = False
     """A full text (PDF, plain text) whose metadata is guessed, and yields to an entry's."""
+    is_export: bool = False
+    """It has the shape that Paperkin writes, so its id is probably that of a stored paper."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +49,20 @@ class Notice:
 
 
 Item = Record | Withdrawn | Skipped | Notice
+
+
+class Checkpoint(NamedTuple):
+    """A harvest's last item if it is complete: where the next one starts."""
+
+    url: str
+    set_spec: str
+    mark: str
+
+
+class Failure(NamedTuple):
+    """A harvest's last item if it broke off."""
+
+    message: str
 
 
 def checked(record: Record) -> Record | Skipped:

@@ -151,14 +151,26 @@ class Catalogue:
             connection.execute("UPDATE papers SET id = ? WHERE number = ?", (new_id, number))
             self.drop_alias(new_id)
 
+    def add_alias(self, paper_id: str, number: int) -> None:
+        self.database.rows("INSERT INTO aliases VALUES (?, ?)", [paper_id, number])
+
+    def add_former_address(self, number: int, doi: str, url: str) -> bool:
+        """Let a DOI and a URL lead to the paper besides its own. False if they already do."""
+        add = """INSERT OR IGNORE INTO former_addresses SELECT number, ?2, ?3 FROM papers
+                 WHERE number = ?1 AND (?2 NOT IN ('', doi) OR ?3 NOT IN ('', url)) RETURNING 1"""
+        return bool(self.database.rows(add, [number, doi, url]))
+
     def drop_alias(self, paper_id: str) -> None:
         self.database.rows("DELETE FROM aliases WHERE id = ?", [paper_id])
 
     def absorb(self, number: int, other: int) -> None:
-        """Remove the `other` paper, and let its ids lead to this one."""
+        """Remove the `other` paper, and let its ids and its sources lead to this one."""
         with self.database.transaction() as connection:
             connection.execute("UPDATE aliases SET paper = ? WHERE paper = ?", (number, other))
             connection.execute(_ALIAS, (number, other))
+            for table in ("listings", "former_addresses"):
+                move = f"UPDATE OR IGNORE {table} SET paper = ? WHERE paper = ?"
+                connection.execute(move, (number, other))
             connection.execute("DELETE FROM papers WHERE number = ?", [other])
 
     def hide(self, numbers: Iterable[int], hidden: bool = True) -> None:

@@ -56,6 +56,13 @@ class Database:
             yield connection
 
     @contextmanager
+    def rehearsal(self) -> Iterator[None]:
+        """Write as in one transaction, and then take it all back."""
+        with self.transaction() as connection:
+            yield
+            connection.rollback()
+
+    @contextmanager
     def snapshot(self) -> Iterator[sqlite3.Connection]:
         """Let this thread's reads see one state, whatever is written meanwhile."""
         with self._begin("BEGIN") as connection:

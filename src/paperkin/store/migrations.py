@@ -1,12 +1,14 @@
 """The stored format's version, and the steps from each version to the next."""
 
+import ast
+import os
 import sqlite3
 from collections.abc import Iterator
 from importlib.resources import files
 
 from paperkin.errors import UnreadableError
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"PKIN", "big")
 
 
@@ -18,6 +20,8 @@ def migrate(connection: sqlite3.Connection, name: str) -> None:
     if _version(connection, name) == FORMAT:
         return
     connection.execute("PRAGMA journal_mode = WAL")
+    # Format 1 kept a source's path as Python spells a string.
+    connection.create_function("path_from_literal", 1, lambda s: os.fsencode(ast.literal_eval(s)))
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         # Read again under the lock: another process may have just done this.

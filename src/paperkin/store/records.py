@@ -5,12 +5,13 @@ Their tables are `parts` and `clues`.
 
 import json
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
 from paperkin.papers import Paper, Text
 from paperkin.store.catalogue import Catalogue
+from paperkin.store.edits import Edits, edits_of
 
 # A journal may put its own DOI on every article. To follow such a key to all would be quadratic.
 _MOST_PER_KEY = 12
@@ -44,11 +45,20 @@ class LinkedPaper:
     number: int
     paper: Paper
     records: tuple[StoredRecord, ...]
+    edits: Edits = field(default_factory=dict, hash=False)
 
     @property
     def entries(self) -> tuple[StoredRecord, ...]:
         """The records whose metadata is stated, not guessed."""
         return tuple(record for record in self.records if record.kind is not RecordKind.DOCUMENT)
+
+    @property
+    def as_edited(self) -> tuple[StoredRecord, ...]:
+        """The paper as one more entry to match against, if its owner has corrected it."""
+        return (StoredRecord(self.paper, RecordKind.ENTRY, ""),) if self.edits else ()
+
+    def record_with(self, digest: int) -> StoredRecord | None:
+        return next((record for record in self.records if record.digest == digest), None)
 
     def has(self, kind: RecordKind) -> bool:
         return any(record.kind is kind for record in self.records)
@@ -73,7 +83,7 @@ class RecordStore:
         """The papers that any of the keys leads to, oldest first."""
         newest = f"SELECT paper FROM clues WHERE clue = ? ORDER BY paper DESC LIMIT {_MOST_PER_KEY}"
         numbers = {number for key in keys for (number,) in self._database.rows(newest, [key])}
-        return [self.linked(*numbered) for numbered in self._catalogue.fetch(numbers).items()]
+        return self.numbered(numbers)
 
     def linked(self, number: int, paper: Paper) -> LinkedPaper:
         rows = self._database.rows(
@@ -92,9 +102,11 @@ class RecordStore:
             )
             for content, kind, name, digest, source, files in rows
         )
-        return LinkedPaper(
-            number, paper, records or (StoredRecord(paper, RecordKind.USER_ID, paper.id),)
-        )
+        records = records or (StoredRecord(paper, RecordKind.USER_ID, paper.id),)
+        return LinkedPaper(number, paper, records, edits_of(self._database, number))
+
+    def numbered(self, numbers: Iterable[int]) -> list[LinkedPaper]:
+        return [self.linked(*numbered) for numbered in self._catalogue.fetch(numbers).items()]
 
     def insert(self, candidates: Sequence[tuple[LinkedPaper, Collection[int]]]) -> None:
         """Store the records and the keys of papers that have none yet."""

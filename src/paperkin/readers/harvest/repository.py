@@ -1,6 +1,6 @@
 """Harvesting by OAI-PMH 2.0: https://www.openarchives.org/OAI/openarchivesprotocol.html"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from itertools import count
 
@@ -8,7 +8,7 @@ import httpx2
 
 from paperkin.errors import UnavailableError, UsageError
 from paperkin.readers.harvest.requests import new_client, request
-from paperkin.readers.records import Item, Notice
+from paperkin.readers.records import Checkpoint, Failure, Item, Notice
 from paperkin.readers.xml.oai import oai_record
 from paperkin.readers.xml.tree import Element, find_all, text_at
 
@@ -44,24 +44,18 @@ class Harvest:
             self._url = self._url.copy_remove_param(name)
         self.url = str(self._url.copy_with(userinfo=b""))
         self.set_spec = set_spec or given.get("set", "")
-        self.failure = ""
-        """Once all items are read: why the list broke off, if it did."""
+        chosen = {n: given[n] for n in ("metadataPrefix", "from", "until") if given.get(n)}
+        self.address = str(httpx2.URL(self.url).copy_merge_params(chosen)) if chosen else self.url
+        """All that asks for the same records again, but the set and the password."""
         self._dates = {name: given[name] for name in ("from", "until") if given.get(name)}
         self._format = given.get("metadataPrefix") or "oai_dc"
         self._page = 0
         self._began = ""
         self._yielded: set[tuple[str, str]] = set()
 
-    @property
-    def mark(self) -> str:
-        """Once all items are read: where the next harvest starts, by the repository's own clock.
-
-        Empty if the address chose its own dates, or the repository does not tell the time.
-        """
-        return "" if self._dates else self._began
-
-    def items(self, since: str = "") -> Iterator[Item]:
-        """What changed from that mark on."""
+    def items(self, marks: Mapping[tuple[str, str], str]) -> Iterator[Item | Checkpoint | Failure]:
+        """What changed since this repository's and set's mark, by the repository's own clock."""
+        since = marks.get((self.url, self.set_spec), "")
         arguments = {"metadataPrefix": self._format, **self._dates}
         if self.set_spec:
             arguments["set"] = self.set_spec
@@ -71,10 +65,12 @@ class Harvest:
                     arguments["from"] = since if self._counts_seconds(client) else since[:_DAY]
                 yield from self._with_restarts(client, arguments)
             except UnavailableError as error:
-                self.failure = self._explain(error)
+                yield Failure(self._explain(error))
                 return
         if self.set_spec and not since and not self._yielded:
             yield Notice(self.url, f"the set {self.set_spec!r} is empty or unknown")
+        if self._began and not self._dates:
+            yield Checkpoint(self.url, self.set_spec, self._began)
 
     def _counts_seconds(self, client: httpx2.Client) -> bool:
         root, _ = request(client, self._url, {"verb": "Identify"})

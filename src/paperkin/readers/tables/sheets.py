@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 
 from paperkin.errors import UnreadableError
@@ -18,6 +19,7 @@ Row = tuple[str, Sequence[str]]
 HEADER_ROWS = 30
 """How many filled rows are searched for the header."""
 _FORMULA_GUARDS = ("'=", "'+", "'-", "'@", "'＝", "'＋", "'－", "'＠")
+_EXPORTED = frozenset("id lang title abstract keywords authors affiliations venue year".split())
 _FOOTER = re.compile(r"(?:(?:grand )?total|итого|всего(?: статей)?)[\W\d]*|```", re.I)
 
 
@@ -39,6 +41,7 @@ def read_rows(rows: Iterable[Row], choices: Mapping[str, str], *, parted: bool) 
     if not any(field.startswith("title") for field in columns):
         yield Notice(header_place, "no column of titles; name it with --column title=HEADER")
     warned = False
+    is_export = _EXPORTED.issubset(header)
     for place, cells in chain(top[number + 1 :], filled):
         if parted and any(map(str.strip, cells[len(header) :])):
             reason = f"{len(cells)} cells under {len(header)} headers; quote text with separators"
@@ -50,7 +53,7 @@ def read_rows(rows: Iterable[Row], choices: Mapping[str, str], *, parted: bool) 
             if not (warned or record.paper.year) and (year := _stated_year(cells, columns)):
                 warned = True
                 yield Notice(place, f"{year!r:.50} is not a year; such values are left out")
-            yield record
+            yield replace(record, is_export=True) if is_export else record
 
 
 def _stated_year(cells: Sequence[str], columns: Columns) -> str:
