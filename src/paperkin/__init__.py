@@ -12,12 +12,13 @@ _EXPORTS = {
     "errors": "MissingExtraError NotFoundError PaperkinError UnavailableError UnreadableError "
     "UsageError",
     "intake.duplicates": "Duplicate",
-    "intake.report": "Report UnfinishedError",
+    "intake.report": "Departure Report SyncReport UnfinishedError",
     "lab.methods.recipe": "Recipe",
     "lab.rating.worksheets": "Worksheet",
     "library": "Library",
     "library.cluster": "Cluster",
     "library.methods": "Methods",
+    "library.sources": "Sources",
     "library.status": "HarvestMark Status",
     "library.studies": "Studies",
     "library.topics": "Topics",
@@ -25,6 +26,7 @@ _EXPORTS = {
     "papers": "Filter Hit Paper Skipped Text",
     "progress": "Progress",
     "store.ratings": "Rating",
+    "store.sources": "RememberedSource",
     "store.studies": "Pair PooledHit Study",
     "store.topics": "Topic",
 }
@@ -40,13 +42,16 @@ if TYPE_CHECKING:
     from paperkin.errors import UnreadableError as UnreadableError
     from paperkin.errors import UsageError as UsageError
     from paperkin.intake.duplicates import Duplicate as Duplicate
+    from paperkin.intake.report import Departure as Departure
     from paperkin.intake.report import Report as Report
+    from paperkin.intake.report import SyncReport as SyncReport
     from paperkin.intake.report import UnfinishedError as UnfinishedError
     from paperkin.lab.methods.recipe import Recipe as Recipe
     from paperkin.lab.rating.worksheets import Worksheet as Worksheet
     from paperkin.library import Library as Library
     from paperkin.library.cluster import Cluster as Cluster
     from paperkin.library.methods import Methods as Methods
+    from paperkin.library.sources import Sources as Sources
     from paperkin.library.status import HarvestMark as HarvestMark
     from paperkin.library.status import Status as Status
     from paperkin.library.studies import Studies as Studies
@@ -62,6 +67,7 @@ if TYPE_CHECKING:
     from paperkin.papers import Text as Text
     from paperkin.progress import Progress as Progress
     from paperkin.store.ratings import Rating as Rating
+    from paperkin.store.sources import RememberedSource as RememberedSource
     from paperkin.store.studies import Pair as Pair
     from paperkin.store.studies import PooledHit as PooledHit
     from paperkin.store.studies import Study as Study

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from paperkin.cli.console import open_library, say, say_skipped
+from paperkin.cli.console import open_library, say, say_remarks
 from paperkin.errors import UsageError
 from paperkin.formats import check_sources
 
@@ -80,8 +80,5 @@ def _field_and_header(option: str) -> tuple[str, str]:
 
 
 def _print(report: "Report") -> None:
-    for warning in report.warnings:
-        say(f"Warning: {warning}")
-    for skipped in report.skipped:
-        say_skipped(skipped)
+    say_remarks(report)
     print(report)

@@ -11,7 +11,17 @@ import typer
 from platformdirs import user_data_path
 
 from paperkin import __version__
-from paperkin.cli import adding, cluster, collection, demo, evaluate, methods, queries, site
+from paperkin.cli import (
+    adding,
+    cluster,
+    collection,
+    demo,
+    evaluate,
+    methods,
+    queries,
+    site,
+    sources,
+)
 from paperkin.cli.console import say
 from paperkin.cli.exports import export
 from paperkin.cli.study import study
@@ -34,6 +44,8 @@ app.command()(demo.demo)
 
 # The collection
 app.command()(adding.add)
+app.command()(sources.sync)
+app.command()(sources.edit)
 app.command("list")(collection.list_papers)
 app.command()(collection.show)
 app.command()(collection.status)

@@ -46,7 +46,9 @@ def show(
     with open_library(context) as library:
         paper = library.get(paper_id)
         if form == "table":
-            _print_facts(list(_facts(paper, paper.id in library.hidden())))
+            history = [("source", source.location) for source in library.sources.of(paper.id)]
+            history.append(("edited", ", ".join(library.edits(paper.id))))
+            _print_facts([*_facts(paper, paper.id in library.hidden()), *history])
         else:
             print_papers(library, form, [paper.id])
 

@@ -16,7 +16,7 @@ from paperkin.progress import Progress
 if TYPE_CHECKING:
     from rich.progress import Progress as Bar
 
-    from paperkin import Library
+    from paperkin import Library, Report
 
 _QUIET_SECONDS = 1.0
 _LOG_EVERY_SECONDS = 5.0
@@ -30,6 +30,13 @@ def say(message: str) -> None:
 
 def say_skipped(skipped: Skipped) -> None:
     say(f"Skipped {skipped.place}: {skipped.reason}")
+
+
+def say_remarks(report: "Report") -> None:
+    for warning in report.warnings:
+        say(f"Warning: {warning}")
+    for skipped in report.skipped:
+        say_skipped(skipped)
 
 
 def printable(text: str) -> str:

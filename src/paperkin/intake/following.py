@@ -87,7 +87,7 @@ class Follower:
 
     def _read_file(self, named: Path, path: Path, source: RememberedSource) -> bool:
         before = self._sources.file(str(path))
-        stamp = stamp_of(path)
+        stamp = stamp_of(path, settled=True)
         can_pass = self._changes_only and before is not None and before.stamp is not None
         if before and can_pass and stamp and stamp == before.stamp:
             self.unchanged_files += 1

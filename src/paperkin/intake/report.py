@@ -10,6 +10,8 @@ from paperkin.papers import Paper, Skipped
 Source = str | os.PathLike[str] | Paper
 """A file, a folder, the address of an OAI-PMH repository, or a paper."""
 
+NOT_INDEXED = "The papers are kept, and the next `add` or search will index them."
+
 
 @dataclass
 class Report:

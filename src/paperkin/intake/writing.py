@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Collection, Container, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Self
@@ -10,7 +10,7 @@ from typing import Self
 from paperkin.errors import UsageError
 from paperkin.intake import likeness
 from paperkin.intake.combining import combine
-from paperkin.intake.editing import edited, filling_gaps
+from paperkin.intake.editing import edited, filling_gaps, with_changes, without_fields
 from paperkin.intake.match_keys import keys_of, name_key
 from paperkin.intake.matching import best_matches
 from paperkin.papers import Paper
@@ -79,7 +79,13 @@ class PaperWriter:
         self._records.insert([(rewritten, set().union(*keys))])
         return rewritten
 
-    def edit(self, linked: LinkedPaper, edits: Edits) -> LinkedPaper:
+    def correct(self, paper_id: str, fields: Mapping[str, object], *, undo: bool) -> Paper:
+        linked = self.linked(paper_id)
+        change = without_fields if undo else with_changes
+        edits = change(combine(linked.paper.id, linked.records), linked.edits, fields)
+        return self._edit(linked, edits).paper
+
+    def _edit(self, linked: LinkedPaper, edits: Edits) -> LinkedPaper:
         """Put those edits in place of the paper's."""
         replace_edits(self._database, linked.number, edits)
         return self.rewrite(replace(linked, edits=edits), linked.records, linked.paper.id)
@@ -89,7 +95,7 @@ class PaperWriter:
         self._changing()
         self._catalogue.absorb(linked.number, other.number)
         edits = {**filling_gaps(linked.paper, other.edits), **linked.edits}
-        joined = self.edit(replace(linked, records=linked.records + other.records), edits)
+        joined = self._edit(replace(linked, records=linked.records + other.records), edits)
         self.lead_to(joined, other.paper)
         return joined
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Self, TextIO
 from paperkin.engines.finder import Finder
 from paperkin.errors import PaperkinError, UsageError
 from paperkin.formats import write_papers
-from paperkin.intake.report import Report, Source, UnfinishedError
+from paperkin.intake.report import NOT_INDEXED, Report, Source, SyncReport, UnfinishedError
 from paperkin.library.arguments import several
 from paperkin.library.settings import read_settings, save_settings
 from paperkin.library.status import Status, status_of
@@ -25,12 +25,12 @@ if TYPE_CHECKING:
     from paperkin.cluster.publishing import Published
     from paperkin.intake.duplicates import Duplicate
     from paperkin.library.methods import Methods
+    from paperkin.library.sources import Sources
     from paperkin.library.studies import Studies
     from paperkin.library.topics import Topics
     from paperkin.overview.collection import Collection
 
 _FORMAT_OF_SUFFIX = {".bib": "bibtex", ".ris": "ris", ".csv": "csv", ".jsonl": "jsonl"}
-_NOT_INDEXED = "The papers are kept, and the next `add` or search will index them."
 
 
 class Library(Finder):
@@ -84,6 +84,12 @@ class Library(Finder):
 
         return Studies(self._workspace)
 
+    @cached_property
+    def sources(self) -> "Sources":
+        from paperkin.library.sources import Sources
+
+        return Sources(self._workspace)
+
     def __len__(self) -> int:
         return len(self._catalogue)
 
@@ -120,10 +126,19 @@ class Library(Finder):
                 save_settings(self._database, settings, model)
                 self._workspace.update(refit=refit)
             except PaperkinError as error:
-                intake.failures.append(f"{error} {_NOT_INDEXED}")
+                intake.failures.append(f"{error} {NOT_INDEXED}")
         if intake.failures:
             raise UnfinishedError(" ".join(intake.failures), report)
         return report
+
+    def sync(self, *, prune: bool = False, dry_run: bool = False) -> SyncReport:
+        """Read every remembered source again, but for the files that have not changed.
+
+        `prune` removes the papers that no source has any more, and `dry_run` only reports.
+        """
+        from paperkin.library.sources import sync
+
+        return sync(self._workspace, prune=prune, dry_run=dry_run)
 
     def configure(
         self,
@@ -168,6 +183,32 @@ class Library(Finder):
         with self._database.writing():
             self._catalogue.hide([self._catalogue.find(paper_id)[0] for paper_id in ids], not undo)
             self._workspace.update()
+
+    def edit(
+        self,
+        paper_id: str,
+        fields: Mapping[str, object] | None = None,
+        *,
+        undo: bool = False,
+        **more: object,
+    ) -> Paper:
+        """Correct fields, as in `year=2020` or `{"title:en": "Bees"}`, whatever imports say later.
+
+        With `undo`, the named fields, or else all, are again as the paper's sources give them.
+        """
+        from paperkin.intake.writing import PaperWriter
+
+        with self._database.writing():
+            with PaperWriter.changing(self._catalogue) as writer:
+                paper = writer.correct(paper_id, {**(fields or {}), **more}, undo=undo)
+            self._workspace.update()
+        return paper
+
+    def edits(self, paper_id: str) -> Mapping[str, object]:
+        """The paper's corrected fields, with their values."""
+        from paperkin.store.edits import edits_of
+
+        return edits_of(self._database, self._catalogue.find(paper_id)[0])
 
     def merge(self, paper_id: str, *others: str) -> Paper:
         """Make one paper of several. The first keeps its id, and wins where they differ."""

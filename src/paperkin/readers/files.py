@@ -54,13 +54,16 @@ def read_file(path: Path, options: ReadOptions) -> Iterator[Item]:
         yield Skipped(str(path), str(error))
 
 
-def stamp_of(path: Path) -> str:
-    """It changes whenever the file does. Empty where it could miss a change."""
+def stamp_of(path: Path, *, settled: bool = False) -> str:
+    """Its size and times, or nothing if it is missing.
+
+    A `settled` stamp is also empty while the file could still change without changing it.
+    """
     try:
         facts = [part.stat() for part in _parts(path)]
     except OSError:
         return ""
-    if any(abs(time.time() - each.st_mtime) < _CLOCK_STEP_SECONDS for each in facts):
+    if settled and any(abs(time.time() - each.st_mtime) < _CLOCK_STEP_SECONDS for each in facts):
         return ""
     return " ".join(f"{each.st_size} {each.st_mtime_ns} {each.st_ctime_ns}" for each in facts)
 
