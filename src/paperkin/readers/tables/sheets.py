@@ -53,7 +53,13 @@ def read_rows(rows: Iterable[Row], choices: Mapping[str, str], *, parted: bool) 
             if not (warned or record.paper.year) and (year := _stated_year(cells, columns)):
                 warned = True
                 yield Notice(place, f"{year!r:.50} is not a year; such values are left out")
-            yield replace(record, is_export=True) if is_export else record
+            yield _exported(record) if is_export else record
+
+
+def _exported(record: Record) -> Record:
+    """An export's pages have a dash only so that a spreadsheet does not take them for a date."""
+    citation = {name: value.replace("–", "-") for name, value in record.paper.citation.items()}
+    return replace(record, paper=replace(record.paper, citation=citation), is_export=True)
 
 
 def _stated_year(cells: Sequence[str], columns: Columns) -> str:
