@@ -23,7 +23,7 @@ _EXPORTS = {
     "library.studies": "Studies",
     "library.topics": "Topics",
     "overview.collection": "Collection Counts Point Suggestion",
-    "papers": "Filter Hit Paper Skipped Text",
+    "papers": "Filter Hit Labels Paper Skipped Text",
     "progress": "Progress",
     "store.ratings": "Rating",
     "store.sources": "RememberedSource",
@@ -62,6 +62,7 @@ if TYPE_CHECKING:
     from paperkin.overview.collection import Suggestion as Suggestion
     from paperkin.papers import Filter as Filter
     from paperkin.papers import Hit as Hit
+    from paperkin.papers import Labels as Labels
     from paperkin.papers import Paper as Paper
     from paperkin.papers import Skipped as Skipped
     from paperkin.papers import Text as Text

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +80,18 @@ class Filter:
     """With `*` or `?` in it, a pattern for the whole title."""
     topic: str = ""
     """The exact name of one of the library's topics."""
+    tag: str = ""
+    """The whole of a tag."""
+    collection: str = ""
+    """A collection's whole name or its path, `Thesis/Methods`. Those within it count."""
+
+
+class Labels(NamedTuple):
+    """How the owner filed a paper in Zotero."""
+
+    tags: tuple[str, ...] = ()
+    collections: tuple[str, ...] = ()
+    """Each as its path: `Thesis/Methods`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,12 +7,12 @@ from typing import Literal, TypeAlias
 from paperkin.papers import Filter
 from paperkin.text.spelling import fold, name_keys
 
-TextField = Literal["venue", "affiliations", "titles"]
+TextField = Literal["venue", "affiliations", "titles", "collections"]
 
 
 @dataclass(frozen=True, slots=True)
 class Equals:
-    field: Literal["lang", "languages", "topics"]
+    field: Literal["lang", "languages", "topics", "tags"]
     """`lang` is the main language, and `languages` those of all the paper's texts."""
     value: str
 
@@ -78,4 +78,13 @@ def selection_of(where: Filter, lang: str = "any", query_lang: str = "") -> Sele
         conditions.append(Contains("titles", fold(where.title)))
     if where.topic:
         conditions.append(Equals("topics", where.topic))
+    if where.tag:
+        conditions.append(Equals("tags", fold(where.tag)))
+    if where.collection:
+        conditions.append(Contains("collections", enclosed(where.collection)))
     return tuple(conditions)
+
+
+def enclosed(path: str) -> str:
+    """A collection's path with a slash at each end, so that only whole names are found in it."""
+    return f"/{fold(path).strip('/')}/"

@@ -2,7 +2,7 @@ import pytest
 from oai_server import Repository, dc
 from support import counts, write_bibtex
 
-from paperkin import NotFoundError, Text, UsageError
+from paperkin import NotFoundError, Paper, Text, UsageError
 
 BEES = {"title": "Wild bees of city gardens", "author": "Doe, Jane", "year": 2020, "pages": "1-9"}
 COMETS = {"title": "Орбиты далёких комет", "journal": "Вестник", "year": 2021}
@@ -120,3 +120,9 @@ def test_an_edit_outlasts_a_withdrawal(library):
             journal.publish(1, *elements)
             library.sync()
             assert [paper.year for paper in library] == [1999] * len(elements)
+
+
+def test_the_static_widget_knows_a_merged_paper_by_both_dois(library):
+    library.add(Paper(n, (Text("en", f"On {n}"),), doi=f"10.1000/{n}") for n in ("bees", "ants"))
+    keys = library.collection.keys_of(library.merge("bees", "ants"))
+    assert keys == ["doi:10.1000/bees", "title:onbees", "doi:10.1000/ants"]

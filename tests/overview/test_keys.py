@@ -25,4 +25,7 @@ def test_spellings(spell, one, other, same):
 
 def test_a_key_of_two_papers_names_neither():
     rows = [(name, f"10.1/{name}", "", "Editorial") for name in ("a", "b", "b", "a")]
-    assert key_table(rows) == {"doi:10.1/a": "a", "doi:10.1/b": "b"}
+    assert {key: owner for key, owner in key_table(rows).items() if owner} == {
+        "doi:10.1/a": "a",
+        "doi:10.1/b": "b",
+    }

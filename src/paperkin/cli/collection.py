@@ -1,7 +1,7 @@
 """Commands that look at the collection and tidy it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +11,7 @@ from paperkin.cli.console import library_folder, open_library, printable, say, s
 from paperkin.cli.exports import print_papers
 from paperkin.cli.output import print_all
 from paperkin.cli.rows import Format
-from paperkin.papers import Paper
+from paperkin.papers import Filter, Paper
 
 Ids = Annotated[list[str], typer.Argument(metavar="ID...", show_default=False)]
 
@@ -23,16 +23,27 @@ def list_papers(
     context: typer.Context,
     form: Format = "table",
     hidden: Annotated[bool, typer.Option("--hidden", help="Only the hidden papers.")] = False,
+    tag: Annotated[str, typer.Option(metavar="NAME", help="Only with this Zotero tag.")] = "",
+    collection: Annotated[
+        str, typer.Option(metavar="NAME", help="Only in this Zotero collection.")
+    ] = "",
 ) -> None:
     """List the papers in the order added."""
     with open_library(context) as library:
         unshown = library.hidden()
-        papers = (paper for paper in library if not hidden or paper.id in unshown)
+        listed: Iterable[Paper] = library
+        if is_filtered := bool(tag or collection):
+            where = Filter(tag=tag, collection=collection)
+            ids = {paper.id for paper in library.collection.browse(where, count=len(library))[1]}
+            listed = (paper for paper in library if paper.id in ids)
+        papers = (paper for paper in listed if not hidden or paper.id in unshown)
         if form != "table":
-            print_papers(library, form, (paper.id for paper in papers) if hidden else None)
+            print_papers(library, form, (p.id for p in papers) if hidden or is_filtered else None)
             return
         rows = [(paper.id, _summary(paper, paper.id in unshown)) for paper in papers]
-    if not rows:
+    if not rows and is_filtered:
+        say("No shown paper has that tag or collection.")
+    elif not rows:
         say("No papers are hidden." if hidden else "The library is empty: `paperkin add` fills it.")
     print_all(_table(rows))
 
@@ -46,7 +57,10 @@ def show(
     with open_library(context) as library:
         paper = library.get(paper_id)
         if form == "table":
-            history = [("source", source.location) for source in library.sources.of(paper.id)]
+            tags, collections = library.labels(paper.id)
+            history = [("tags", "; ".join(tags)), ("collections", "; ".join(collections))]
+            history += [("note", " ".join(note.split())) for note in library.notes(paper.id)]
+            history += [("source", source.location) for source in library.sources.of(paper.id)]
             history.append(("edited", ", ".join(library.edits(paper.id))))
             _print_facts([*_facts(paper, paper.id in library.hidden()), *history])
         else:

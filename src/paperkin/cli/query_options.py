@@ -41,6 +41,8 @@ class QueryOptions:
     year: Annotated[str, _option("YEARS", "Only 2018, 2015..2020, 2015.. or ..2020.")] = ""
     author: Annotated[str, _option("NAME", "Only this author's papers, in either script.")] = ""
     venue: Annotated[str, _option("TEXT", "Only venues with this in their name.")] = ""
+    tag: Annotated[str, _option("NAME", "Only papers with this Zotero tag.")] = ""
+    collection: Annotated[str, _option("NAME", "Only papers in this Zotero collection.")] = ""
     min_score: Annotated[float | None, _option("X", "Leave out results that score less.")] = None
     query_lang: Annotated[str, _option("CODE", "The query's language, if it is ambiguous.")] = ""
     format: Annotated[
@@ -57,7 +59,14 @@ class QueryOptions:
             "top": self.top,
             "lang": self.lang,
             "method": self.method,
-            "where": Filter(year_from=first, year_to=last, author=self.author, venue=self.venue),
+            "where": Filter(
+                year_from=first,
+                year_to=last,
+                author=self.author,
+                venue=self.venue,
+                tag=self.tag,
+                collection=self.collection,
+            ),
             "min_score": self.min_score,
             "query_lang": self.query_lang,
         }

@@ -10,7 +10,7 @@ from paperkin.cluster.schema import WINDOW
 from paperkin.errors import UsageError
 from paperkin.overview.collection import Collection, Counts, Point, Suggestion
 from paperkin.overview.suggestions import Phrases, complete, spaced_words
-from paperkin.papers import Filter, Paper
+from paperkin.papers import Filter, Labels, Paper
 from paperkin.selection import selection_of
 
 _NEWEST_FIRST = [{"year": "desc"}, {"number": "desc"}]
@@ -29,9 +29,9 @@ class ClusterCollection(Collection):
         return {paper_id: found[paper_id] for paper_id in ids if paper_id in found}
 
     def identify(self, keys: Sequence[str]) -> str | None:
-        for key in keys:
-            is_address = key.startswith(("doi:", "url:", "title:"))
-            if is_address and len(owners := self._with_keys([key], 2, "paper.id")) == 1:
+        for key in (key for key in keys if key.startswith(("doi:", "url:", "title:"))):
+            owners = self._with_keys([key], 2, "paper.id")
+            if len(owners := owners or self._with_keys([f"former:{key}"], 2, "paper.id")) == 1:
                 return str(owners[0]["_source"]["paper"]["id"])
         return None
 
@@ -74,6 +74,11 @@ class ClusterCollection(Collection):
     def topics_of(self, paper_id: str) -> list[str]:
         found = self._with_keys([f"id:{paper_id}"], 1, "topics")
         return [topic for each in found for topic in each["_source"].get("topics", ())]
+
+    def labels_of(self, paper_id: str) -> Labels:
+        for found in self._with_keys([f"id:{paper_id}"], 1, "labels"):
+            return Labels(*map(tuple, found["_source"].get("labels", ())))
+        return Labels()
 
     def map(self, lang: str) -> list[Point]:
         return self._read(lambda generation: generation.summary.map(lang))

@@ -12,9 +12,10 @@ from paperkin.cluster.row_bytes import Layout, pack_rows
 from paperkin.cluster.schema import digest
 from paperkin.overview.keys import doi_key, title_key, url_key
 from paperkin.overview.suggestions import spaced_words
-from paperkin.papers import Hit, Paper, Text
+from paperkin.papers import Hit, Labels, Paper, Text
 from paperkin.ranking.bridge.index.rows import Rows
 from paperkin.ranking.method import Match
+from paperkin.selection import enclosed
 from paperkin.text.spelling import fold, name_keys
 
 # Lucene refuses a term of more than 32,766 bytes.
@@ -32,11 +33,15 @@ class Entry:
     topics: list[str]
     rows: Rows
     layout: Layout
+    labels: Labels
+    former_keys: list[str]
+    """Of the DOIs and URLs of what was merged into it."""
 
     @cached_property
     def name(self) -> str:
         """It changes whenever anything in the document would."""
-        facts = compact_json([self._plain, self.hidden, self.aliases, self.topics])
+        own = [self.hidden, self.aliases, self.topics, self.labels, self.former_keys]
+        facts = compact_json([self._plain, *own])
         return f"{self.number}-{digest(facts.encode() + self._packed)}"
 
     def document(self) -> Json:
@@ -46,6 +51,7 @@ class Entry:
         keys = [
             *(f"id:{paper.id}", doi_key(paper.doi), url_key(paper.url), *map(title_key, titles)),
             *(f"alias:{alias}" for alias in self.aliases),
+            *(f"former:{key}" for key in self.former_keys),
         ]
         return {
             "number": self.number,
@@ -69,6 +75,9 @@ class Entry:
             "affiliations": list(map(_folded, paper.affiliations)),
             "titles": list(map(_folded, titles)),
             "topics": self.topics,
+            "labels": self.labels,
+            "tags": list(map(_folded, self.labels.tags)),
+            "collections": [enclosed(path)[:_TERM_CHARACTERS] for path in self.labels.collections],
             "authors": [" ".join(name_keys(name)) for name in paper.authors],
             "title_words": list(map(spaced_words, titles)),
         }

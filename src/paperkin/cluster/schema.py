@@ -23,7 +23,7 @@ _WORDS: Json = {"type": "text", "analyzer": "whitespace", "position_increment_ga
 _BYTES: Json = {"type": "binary", "doc_values": True}
 
 MAPPINGS: Json = {
-    # `paper` and a chunk's `bytes` are kept in the source alone.
+    # `paper`, `labels` and a chunk's `bytes` are kept in the source alone.
     "dynamic": False,
     "properties": {
         "number": {"type": "long"},
@@ -42,6 +42,8 @@ MAPPINGS: Json = {
         "affiliations": _TERM,
         "titles": _TERM,
         "topics": _TERM,
+        "tags": _TERM,
+        "collections": _TERM,
         "authors": _WORDS | {"norms": False},
         "title_words": _WORDS,
     },

@@ -1,6 +1,7 @@
 """What the site shows of the collection as a whole, worked out once by the publisher."""
 
 from dataclasses import asdict
+from itertools import islice
 
 from paperkin.cluster.client import Json
 from paperkin.cluster.documents import titled_paper
@@ -28,6 +29,8 @@ def summarise(workspace: Workspace) -> Json:
         "years": list(counts.years.items()),
         "venues": counts.venues,
         "topics": [(asdict(topic), size) for topic, size in counts.topics.items()],
+        "tags": dict(islice(counts.tags.items(), MOST_PHRASES)),
+        "collections": counts.collections,
         "phrases": {kind: phrases(database, kind)[:MOST_PHRASES] for kind in _KINDS},
         "points": [
             (point, [(text.lang, text.title) for text in papers[numbers[point.id]].texts])
@@ -40,7 +43,8 @@ class Summary:
     def __init__(self, summarised: Json) -> None:
         topics = {Topic(**topic): size for topic, size in summarised["topics"]}
         years = dict(summarised["years"])
-        self.counts = Counts(summarised["languages"], years, summarised["venues"], topics)
+        labels = summarised["tags"], summarised["collections"]
+        self.counts = Counts(summarised["languages"], years, summarised["venues"], topics, *labels)
         self.phrases = {kind: Phrases(summarised["phrases"][kind]) for kind in _KINDS}
         self._points = [(Point(*point), titles) for point, titles in summarised["points"]]
 

@@ -6,12 +6,14 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from paperkin.intake.attaching import attach, sort_out
 from paperkin.intake.file_reading import FileReading
 from paperkin.intake.importer import Importer
 from paperkin.intake.incoming import incoming
 from paperkin.papers import Skipped
-from paperkin.readers.files import checksum_of, list_files, read_file, stamp_of
+from paperkin.readers.files import attachments_of, checksum_of, list_files, read_file, stamp_of
 from paperkin.readers.records import Checkpoint, Failure, Notice, ReadOptions, Record
+from paperkin.readers.zotero.snapshot import is_zotero
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.harvests import harvest_marks, move_mark
 from paperkin.store.listings import ListingStore
@@ -35,6 +37,10 @@ class Follower:
         self.failures: list[str] = []
         """Why a harvest broke off, one line each."""
         self.unchanged_files = 0
+        self.met: set[str] = set()
+        """The files that this run's sources have named."""
+        self.attached_to: set[str] = set()
+        """The Zotero databases of which all attachments are among those."""
         self._moved: set[int] = set()
 
     def read(self, named: Path, source: RememberedSource) -> bool:
@@ -46,7 +52,7 @@ class Follower:
         if not named.is_dir():
             outer = _innermost(root.parents, self.remembered)
             is_inner = source.location not in self.remembered and _may_join(source, outer)
-            return self._read_file(named, root, outer if outer and is_inner else source)
+            return self._read_with_attachments(named, root, outer if outer and is_inner else source)
         inner = [each for each in self.remembered.values() if root in Path(each.location).parents]
         joining = [each for each in inner if _may_join(each, source)]
         apart = {each.location: each for each in set(inner) - set(joining)}
@@ -55,7 +61,7 @@ class Follower:
             path = root / file.relative_to(named)
             own = _innermost([path, *path.parents], apart) if apart else None
             if not (own and self._changes_only):
-                found.append(self._read_file(file, path, own or source))
+                found.append(self._read_with_attachments(file, path, own or source))
         if source.location in self.remembered:
             for each in joining:
                 del self.remembered[each.location]
@@ -85,7 +91,25 @@ class Follower:
             self._remember(source)
             self._importer.take(partial(self._list_harvest, source.location, digests))
 
+    def _read_with_attachments(self, named: Path, path: Path, source: RememberedSource) -> bool:
+        if path.suffix.lower() == ".pdf" and self.attached_to and str(path) in self.met:
+            return True
+        has_records = self._read_file(named, path, source)
+        if (attachments := attachments_of(path)) is None:
+            return has_records
+        present, notices = sort_out(attachments, str(named))
+        for notice in notices:
+            self._importer.take(notice)
+        for attachment in present:
+            if str(attachment.path) not in self.met:
+                has_records |= self._read_file(attachment.path, attachment.path, source)
+        self._importer.take(partial(attach, self._catalogue, present))
+        self.met.update(os.path.realpath(attachment.path) for attachment in attachments)
+        self.attached_to.add(str(path))
+        return has_records
+
     def _read_file(self, named: Path, path: Path, source: RememberedSource) -> bool:
+        self.met.add(str(path))
         before = self._sources.file(str(path))
         stamp = stamp_of(path, settled=True)
         can_pass = self._changes_only and before is not None and before.stamp is not None
@@ -120,7 +144,7 @@ class Follower:
         self, reading: FileReading, state: FileState, source: RememberedSource, named: Path
     ) -> None:
         """A record that is no longer found has left, unless it may only have become unreadable."""
-        is_damaged = reading.broke_off or reading.skipped > state.skipped
+        is_damaged = reading.broke_off or (reading.skipped > state.skipped and not is_zotero(named))
         is_doubtful = reading.has_lost_any and (is_damaged or not reading.digests)
         if is_doubtful:
             cause = "not all of it can be read" if is_damaged else "it is empty"

@@ -31,7 +31,8 @@ class Incoming(NamedTuple):
         kind, files = self.kind, self.record.files
         names = {RecordKind.DOCUMENT: "".join(files[:1]), RecordKind.HARVESTED: self.record.origin}
         source = ascii(self.file) if self.file and kind is RecordKind.ENTRY else ""
-        return StoredRecord(paper, kind, names.get(kind, paper.id), self.digest, source, files)
+        name, own = names.get(kind, paper.id), (self.record.labels, self.record.notes)
+        return StoredRecord(paper, kind, name, self.digest, source, files, *own)
 
 
 def incoming(record: Record, file: str = "") -> Incoming:
@@ -55,4 +56,5 @@ def _digest(record: Record) -> int:
     facts = (paper.authors, paper.affiliations, paper.venue, paper.year, paper.doi, paper.url)
     citation = sorted(paper.citation.items())
     names = (paper.id, record.has_user_id, record.origin, record.files, citation)
-    return match_key("\x1e".join((repr((facts, names)), *texts)))
+    own = [repr((*record.labels, record.notes))] if record.notes or any(record.labels) else []
+    return match_key("\x1e".join((repr((facts, names)), *texts, *own)))

@@ -42,13 +42,18 @@ class Linker:
         elif named and self._repeats(named):
             self.report.unchanged += 1
             return named.paper.id
-        elif linked := named or next(iter(matches), None):
+        elif linked := named or self._likeliest(matches):
             self._gather(self._join(linked, is_named=named is not None), matches)
         else:
             paper_id = self.writer.free_id(wanted_id(self.record))
             self.writer.add(self.record, paper_id, keys_of(self.record)[0])
             self.report.added += 1
         return ""
+
+    def _likeliest(self, matches: list[LinkedPaper]) -> LinkedPaper | None:
+        """An entry joins an earlier entry, whose id must last, before a loose document."""
+        is_entry = self.record.kind is not RecordKind.DOCUMENT
+        return min(matches, key=lambda linked: is_entry and not linked.entries, default=None)
 
     def _correct(self) -> LinkedPaper | None:
         """Put the record in the place of the one that it took over from in its file."""
@@ -142,6 +147,8 @@ class Linker:
         if is_correction or self._is_export_of(linked):
             records.sort(key=lambda record: record is not self.record)
         joined = self.writer.rewrite(linked, records, self._better_id(linked))
+        if versions and self.record.paper.citation.get("key"):
+            self.writer.answer_to(joined, wanted_id(self.record))
         if len(records) <= len(linked.records) or is_correction:
             self._count_change(linked, joined)
             return joined
@@ -151,8 +158,9 @@ class Linker:
         return joined
 
     def _count_change(self, before: LinkedPaper, after: LinkedPaper) -> None:
-        self.report.unchanged += after.paper == before.paper
-        self.report.updated += after.paper != before.paper
+        is_same = (after.paper, after.marginalia) == (before.paper, before.marginalia)
+        self.report.unchanged += is_same
+        self.report.updated += not is_same
 
     def _arranged(self, linked: LinkedPaper, versions: list[StoredRecord]) -> list[StoredRecord]:
         """The record takes the place of its earlier version, or else comes last."""

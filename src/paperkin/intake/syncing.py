@@ -13,6 +13,7 @@ from paperkin.intake.importer import Importer
 from paperkin.intake.report import Departure, SyncReport
 from paperkin.intake.writing import PaperWriter
 from paperkin.progress import Progress
+from paperkin.readers.zotero.snapshot import DATABASE, is_zotero
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.listings import Listing, ListingStore, Presence
 from paperkin.store.records import LinkedPaper, RecordKind, RecordStore
@@ -52,8 +53,15 @@ class Sync:
             if is_address(location):
                 for set_spec in remembered[location].sets if harvest else ():
                     self._follower.harvest(location, set_spec)
-            elif location in remembered and os.path.exists(location):
+            elif location in remembered and self._is_there(location):
                 self._follower.read(Path(location), remembered[location])
+
+    def _is_there(self, location: str) -> bool:
+        """Without its database, a Zotero folder is only a heap of PDFs, the trash's among them."""
+        database = os.path.join(location, DATABASE)  # noqa: PTH118
+        if os.path.isdir(location) and not os.path.exists(database):
+            return not (self._sources.file(database) and os.path.isdir(f"{location}/storage"))
+        return os.path.exists(location)
 
     def _mark_vanished_files(self) -> set[str]:
         """Returns the files whose absence or silence proves nothing."""
@@ -62,24 +70,43 @@ class Sync:
             if is_address(source.location):
                 continue
             files = self._sources.files(source.location)
-            present = [file for file in files if os.path.isfile(file.path)]
+            is_there = self._is_there(source.location)
+            present = [file for file in files if is_there and os.path.isfile(file.path)]
             doubtful.update(file.path for file in present if file.stamp is None)
             if not any(self._listings.lists_any(file.number) for file in present):
-                state = "holds no papers" if os.path.exists(source.location) else "is missing"
+                state = "holds no papers" if is_there else "is missing"
                 self._report.warnings.append(
                     f"{source.location} {state}, so the papers that it had are kept. "
                     "`sync --forget` stops following it"
                 )
                 doubtful.update(file.path for file in files)
                 continue
-            for file in set(files) - set(present):
-                if _may_be_hidden(file, source.location, present):
-                    doubtful.add(file.path)
-                else:
-                    self._sources.save_file(source.location, file._replace(stamp=None))
-                    self._listings.mark_left(file.number)
-                    self._sources.drop_file_if_bare(file.number)
+            gone = self._gone(source.location, files, present)
+            doubtful.update(file.path for file in set(files) - set(present))
+            for file in gone:
+                doubtful.discard(file.path)
+                self._sources.save_file(source.location, file._replace(stamp=None))
+                self._listings.mark_left(file.number)
+                self._sources.drop_file_if_bare(file.number)
         return doubtful
+
+    def _gone(
+        self, location: str, files: list[FileState], present: list[FileState]
+    ) -> list[FileState]:
+        """A PDF is Zotero's while its database names it, whether or not it is on this disk."""
+        follower, absent = self._follower, set(files) - set(present)
+        databases = [file for file in present if is_zotero(Path(file.path))]
+        if any(file.stamp is None or file.path not in follower.attached_to for file in databases):
+            return []
+        if not databases:
+            return [file for file in absent if not _may_be_hidden(file, location, present)]
+        return [
+            file
+            for file in files
+            if file.path not in follower.met
+            and (file in absent or file.path.lower().endswith(".pdf"))
+            and not _may_be_hidden(file, location, present)
+        ]
 
     def _settle(
         self, linked: LinkedPaper, doubtful: Container[str], pruner: PaperWriter | None

@@ -74,6 +74,8 @@ class PaperWriter:
         if paper != linked.paper:
             self._catalogue.put(paper, self._changing())
         rewritten = replace(linked, paper=paper, records=tuple(records))
+        if rewritten.marginalia != linked.marginalia:
+            self._changing()
         keys = (keys_of(record)[0] for record in (*records, *rewritten.as_edited))
         self._records.delete(linked.number)
         self._records.insert([(rewritten, set().union(*keys))])

@@ -16,7 +16,7 @@ from paperkin.library.settings import read_settings, save_settings
 from paperkin.library.status import Status, status_of
 from paperkin.methods.indexes import is_indexed
 from paperkin.methods.registry import DEFAULT_METHOD
-from paperkin.papers import Paper
+from paperkin.papers import Labels, Paper
 from paperkin.paths import UserPath, user_path
 from paperkin.progress import Progress, silent
 from paperkin.workspace import Workspace
@@ -209,6 +209,19 @@ class Library(Finder):
         from paperkin.store.edits import edits_of
 
         return edits_of(self._database, self._catalogue.find(paper_id)[0])
+
+    def labels(self, paper_id: str) -> Labels:
+        """The tags and collections that the paper has in Zotero."""
+        from paperkin.store.labels import paper_labels
+
+        number = self._catalogue.find(paper_id)[0]
+        return paper_labels(self._database, range(number, number + 1)).get(number, Labels())
+
+    def notes(self, paper_id: str) -> tuple[str, ...]:
+        """The notes and annotations that the paper has in Zotero."""
+        from paperkin.store.notes import notes_of
+
+        return notes_of(self._database, self._catalogue.find(paper_id)[0])
 
     def merge(self, paper_id: str, *others: str) -> Paper:
         """Make one paper of several. The first keeps its id, and wins where they differ."""

@@ -11,7 +11,7 @@ from paperkin.intake.following import source_files
 from paperkin.intake.report import NOT_INDEXED, SyncReport, UnfinishedError
 from paperkin.intake.syncing import Sync
 from paperkin.paths import UserPath, user_path
-from paperkin.readers.files import stamp_of
+from paperkin.readers.files import attachments_of, stamp_of
 from paperkin.store.sources import RememberedSource, SourceStore
 from paperkin.workspace import Workspace
 
@@ -74,7 +74,8 @@ class Sources:
 
     def _stamps(self) -> dict[Path, str]:
         folder = self._workspace.database.folder
-        files = (file for each in self for file in source_files(Path(each.location), folder)[0])
+        files = [file for each in self for file in source_files(Path(each.location), folder)[0]]
+        files += [pdf.path for file in files for pdf in attachments_of(file) or ()]
         return {file: stamp_of(file) for file in files}
 
 

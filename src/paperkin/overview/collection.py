@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from paperkin.errors import UsageError
 from paperkin.overview.keys import doi_key, title_key, url_key
-from paperkin.papers import Filter, Paper
+from paperkin.papers import Filter, Labels, Paper
 from paperkin.store.browsing import PhraseKind
 from paperkin.store.topics import Topic
 from paperkin.text.language_codes import language_code
@@ -26,6 +26,10 @@ class Counts:
     """Largest first."""
     topics: Mapping[Topic, int]
     """In the keeper's order."""
+    tags: Mapping[str, int] = field(default_factory=dict)
+    """Commonest first."""
+    collections: Mapping[str, int] = field(default_factory=dict)
+    """By path. Each counts the papers of the collections within it too."""
 
     @property
     def papers(self) -> int:
@@ -75,6 +79,10 @@ class Collection(ABC):
     @abstractmethod
     def map(self, lang: str) -> list[Point]:
         """All the papers or an even sample, with titles for a reader of `lang`."""
+
+    def labels_of(self, paper_id: str) -> Labels:
+        """The paper's tags and collections."""
+        return Labels()
 
     def browse(
         self, where: Filter | None = None, lang: str = "any", start: int = 0, count: int = 10

@@ -33,10 +33,10 @@ def title_key(title: str) -> str:
 
 
 def key_table(addresses: Iterable[tuple[str, str, str, str]]) -> dict[str, str]:
-    """From rows of id, DOI, URL and title: the id for each key that only one paper has."""
+    """From rows of id, DOI, URL and title: each key's id, or nothing if several have it."""
     owners: dict[str, str] = {}
     for paper_id, doi, url, title in addresses:
         for key in filter(None, (doi_key(doi), url_key(url), title_key(title))):
             if owners.setdefault(key, paper_id) != paper_id:
                 owners[key] = ""
-    return {key: owner for key, owner in owners.items() if owner}
+    return owners

@@ -10,9 +10,10 @@ from paperkin.overview.derived import Derived
 from paperkin.overview.keys import key_table
 from paperkin.overview.paper_map import PaperMap
 from paperkin.overview.suggestions import Phrases, complete
-from paperkin.papers import Filter, Paper
+from paperkin.papers import Filter, Labels, Paper
 from paperkin.selection import selection_of
 from paperkin.store import browsing
+from paperkin.store.labels import label_sizes, paper_labels
 from paperkin.store.selection import select
 from paperkin.store.topics import stored_topics, topic_sizes, topics_of
 from paperkin.workspace import Workspace
@@ -26,7 +27,7 @@ class StoredCollection(Collection):
         self._database = database = workspace.database
         self._paper_map = PaperMap(workspace)
         self._counts = Derived(database, self._count)
-        self._keys = Derived(database, lambda: key_table(browsing.addresses(database)))
+        self._keys = Derived(database, self._key_table)
         self._newest = Derived(database, lambda: np.array(browsing.newest_first(database), int))
         self._phrases = Derived(
             database, lambda: {kind: Phrases(browsing.phrases(database, kind)) for kind in _KINDS}
@@ -39,6 +40,12 @@ class StoredCollection(Collection):
 
     def identify(self, keys: Sequence[str]) -> str | None:
         return next(filter(None, map(self._keys().get, keys)), None)
+
+    def keys_of(self, paper: Paper) -> list[str]:
+        keys = dict.fromkeys(super().keys_of(paper), paper.id)
+        for number in browsing.numbers_of(self._database, [paper.id]).values():
+            keys |= key_table(browsing.former_addresses(self._database, range(number, number + 1)))
+        return [key for key in keys if self.identify([key]) == paper.id]
 
     def _browse(self, where: Filter, lang: str, start: int, count: int) -> tuple[int, list[Paper]]:
         # The order is read first, so that the mask covers every number in it.
@@ -57,6 +64,11 @@ class StoredCollection(Collection):
     def topics_of(self, paper_id: str) -> list[str]:
         return topics_of(self._database, [paper_id]).get(paper_id, [])
 
+    def labels_of(self, paper_id: str) -> Labels:
+        for number in browsing.numbers_of(self._database, [paper_id]).values():
+            return paper_labels(self._database, range(number, number + 1)).get(number, Labels())
+        return Labels()
+
     def map(self, lang: str) -> list[Point]:
         places = self._paper_map.places()
         headings = self._catalogue.headings(list(places), lang)
@@ -65,6 +77,12 @@ class StoredCollection(Collection):
             Point(paper_id, *places[number], main, title, topics.get(paper_id, [""])[0])
             for number, (paper_id, main, title) in headings.items()
         ]
+
+    def _key_table(self) -> dict[str, str]:
+        """A paper's own key outranks the same key of what was merged into another."""
+        everyone = range(self._catalogue.highest_number() + 1)
+        former = key_table(browsing.former_addresses(self._database, everyone))
+        return former | key_table(browsing.addresses(self._database))
 
     def _count(self) -> Counts:
         with self._database.snapshot():
@@ -76,6 +94,7 @@ class StoredCollection(Collection):
                 self._tally("year"),
                 dict(sorted(venues, key=lambda pair: -sum(pair[1].values()))),
                 {topic: sizes[topic.name] for topic in stored_topics(self._database)},
+                *label_sizes(self._database),
             )
 
     def _tally(self, column: Literal["lang", "year", "venue"]) -> dict[Any, dict[str, int]]:

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from paperkin.digests import file_digest
 from paperkin.errors import UnreadableError
@@ -11,9 +12,13 @@ from paperkin.papers import Skipped
 from paperkin.readers import limits
 from paperkin.readers.formats import reader_for
 from paperkin.readers.records import Item, ReadOptions, Record, checked
+from paperkin.readers.zotero.snapshot import DATABASE, is_data_folder, is_zotero
+
+if TYPE_CHECKING:
+    from paperkin.readers.zotero.attachments import Attachment
 
 # What systems and editors leave beside a user's files.
-_LITTER = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
+_LITTER = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini", f"{DATABASE}-", f"{DATABASE}.")
 # FAT keeps times to two seconds: a file saved again within them may look untouched.
 _CLOCK_STEP_SECONDS = 2
 
@@ -39,11 +44,25 @@ def list_files(source: Path) -> tuple[list[Path], list[Skipped]]:
     failures: list[OSError] = []
     paths: list[Path] = []
     for parent, folders, names in os.walk(source, onerror=failures.append):
+        if is_data_folder(folders, names):
+            folders[:], names = [], [DATABASE]
         folders[:] = [name for name in folders if not name.startswith(_LITTER)]
         paths += [Path(parent, name) for name in names if not name.startswith(_LITTER)]
     # Entries come before the PDFs that may join them.
     paths.sort(key=lambda path: (path.suffix.lower() == ".pdf", path))
     return paths, [Skipped(str(failure.filename), _cause(failure)) for failure in failures]
+
+
+def attachments_of(path: Path) -> "list[Attachment] | None":
+    """A Zotero database's PDFs. None for any other file, and for one that cannot be read now."""
+    if not is_zotero(path):
+        return None
+    from paperkin.readers.zotero.attachments import list_attachments
+
+    try:
+        return list_attachments(path, stamp_of(path, settled=True) or object())
+    except (UnreadableError, OSError):
+        return None
 
 
 def read_file(path: Path, options: ReadOptions) -> Iterator[Item]:

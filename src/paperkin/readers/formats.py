@@ -8,6 +8,7 @@ from paperkin.errors import UnreadableError
 from paperkin.readers.content import decode, plain_name, read_start
 from paperkin.readers.records import Reader
 from paperkin.readers.tables.columns import match_columns
+from paperkin.readers.zotero.snapshot import is_zotero
 
 _START_BYTES = 65_536
 # Each format's module has `read_<format>`, and is imported only when needed.
@@ -17,6 +18,7 @@ _MODULES = {
     "tagged": "citations.tagged",
     "delimited": "tables.delimited",
     "rusnlp": "tables.rusnlp",
+    "zotero": "zotero.items",
     "xml": "xml.vocabularies",
     "pdf": "documents.pdf",
     "plain_text": "documents.plain_text",
@@ -50,6 +52,8 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 def reader_for(path: Path) -> Reader:
     form = _format_of(read_start(path, _START_BYTES), plain_name(path).suffix.lower())
+    if form == "rusnlp" and is_zotero(path):
+        form = "zotero"
     reader: Reader = getattr(import_module(f"paperkin.readers.{_MODULES[form]}"), f"read_{form}")
     return reader
 

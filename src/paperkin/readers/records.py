@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from paperkin.papers import Paper, Skipped
+from paperkin.papers import Labels, Paper, Skipped
 from paperkin.readers import limits
 
 
@@ -23,13 +23,16 @@ class Record:
     has_user_id: bool = False
     """The id is the user's own: it is kept as it is, and never merges with another such id."""
     origin: str = ""
-    """Names this record for good, where its source can: an OAI identifier with its repository."""
+    """Names this record for good, where its source can: an OAI identifier, a Zotero key."""
     files: tuple[str, ...] = ()
     """An entry's attachments as its source spells them, or a document's own path."""
     document: bool = False
     """A full text (PDF, plain text) whose metadata is guessed, and yields to an entry's."""
     is_export: bool = False
     """It has the shape that Paperkin writes, so its id is probably that of a stored paper."""
+    labels: Labels = field(default_factory=Labels)
+    notes: tuple[str, ...] = ()
+    """The owner's own. Like labels, they are kept only for a record that has an origin."""
 
 
 @dataclass(frozen=True, slots=True)

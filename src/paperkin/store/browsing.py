@@ -40,6 +40,15 @@ def addresses(database: Database) -> list[tuple[str, str, str, str]]:
     )
 
 
+def former_addresses(database: Database, numbers: range) -> list[tuple[str, str, str, str]]:
+    """The same, with no title, for what was merged into those papers."""
+    return database.rows(
+        """SELECT id, former.doi, former.url, '' FROM former_addresses AS former
+           JOIN papers ON number = paper WHERE hidden = 0 AND paper >= ? AND paper < ?""",
+        [numbers.start, numbers.stop],
+    )
+
+
 def phrases(database: Database, kind: PhraseKind) -> list[str]:
     """The distinct keywords, authors' names or titles, commonest and then shortest first."""
     values = {

@@ -73,6 +73,10 @@ class ListingStore:
                 [file, digest, unstored[digest]],
             )
 
+    def reassign(self, digest: int, paper: int, new_paper: int) -> None:
+        move = "UPDATE listings SET paper = ? WHERE paper = ? AND digest = ?"
+        self._rows(move, [new_paper, paper, digest])
+
     def drop_replaced(self, file: int) -> None:
         """Forget the records that left the file only for a later version of themselves."""
         self._rows(

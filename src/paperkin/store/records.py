@@ -9,9 +9,11 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from paperkin.papers import Paper, Text
+from paperkin.papers import Labels, Paper, Text
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.edits import Edits, edits_of
+from paperkin.store.labels import record_labels, save_labels
+from paperkin.store.notes import notes_of, save_notes
 
 # A journal may put its own DOI on every article. To follow such a key to all would be quadratic.
 _MOST_PER_KEY = 12
@@ -21,7 +23,7 @@ class RecordKind(StrEnum):
     USER_ID = "bound"
     """Has an id of the user's own."""
     HARVESTED = "harvested"
-    """Has a name that its repository keeps for good."""
+    """Has a name that its repository, or Zotero, keeps for good."""
     ENTRY = "entry"
     DOCUMENT = "document"
     """A full text whose metadata is guessed."""
@@ -36,6 +38,8 @@ class StoredRecord(NamedTuple):
     digest: int = 0
     source: str = ""
     files: tuple[str, ...] = ()
+    labels: Labels = Labels()
+    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +60,11 @@ class LinkedPaper:
     def as_edited(self) -> tuple[StoredRecord, ...]:
         """The paper as one more entry to match against, if its owner has corrected it."""
         return (StoredRecord(self.paper, RecordKind.ENTRY, ""),) if self.edits else ()
+
+    @property
+    def marginalia(self) -> list[tuple[Labels, tuple[str, ...]]]:
+        """What its owner added to its records."""
+        return [(r.labels, r.notes) for r in self.records if r.notes or any(r.labels)]
 
     def record_with(self, digest: int) -> StoredRecord | None:
         return next((record for record in self.records if record.digest == digest), None)
@@ -81,9 +90,11 @@ class RecordStore:
 
     def papers_with(self, keys: Iterable[int]) -> list[LinkedPaper]:
         """The papers that any of the keys leads to, oldest first."""
+        return self.numbered({number for key in keys for number in self.numbers_with(key)})
+
+    def numbers_with(self, key: int) -> list[int]:
         newest = f"SELECT paper FROM clues WHERE clue = ? ORDER BY paper DESC LIMIT {_MOST_PER_KEY}"
-        numbers = {number for key in keys for (number,) in self._database.rows(newest, [key])}
-        return self.numbered(numbers)
+        return [number for (number,) in self._database.rows(newest, [key])]
 
     def linked(self, number: int, paper: Paper) -> LinkedPaper:
         rows = self._database.rows(
@@ -99,8 +110,9 @@ class RecordStore:
                 digest,
                 source,
                 _lines(files),
+                *self._marginalia(number, position, kind),
             )
-            for content, kind, name, digest, source, files in rows
+            for position, (content, kind, name, digest, source, files) in enumerate(rows)
         )
         records = records or (StoredRecord(paper, RecordKind.USER_ID, paper.id),)
         return LinkedPaper(number, paper, records, edits_of(self._database, number))
@@ -130,6 +142,24 @@ class RecordStore:
         with self._database.transaction() as connection:
             connection.executemany("INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", records)
             connection.executemany("INSERT INTO clues VALUES (?, ?)", keys)
+            for linked, _ in candidates:
+                for position, record in enumerate(linked.records):
+                    if record.notes or any(record.labels):
+                        save_labels(self._database, linked.number, position, record.labels)
+                        save_notes(self._database, linked.number, position, record.notes)
+
+    def _marginalia(self, paper: int, position: int, kind: str) -> tuple[Labels, tuple[str, ...]]:
+        if kind not in (RecordKind.HARVESTED, RecordKind.DOCUMENT):
+            return Labels(), ()
+        place = (self._database, paper, position)
+        return record_labels(*place), notes_of(*place)
+
+    def marked_documents(self) -> set[str]:
+        """The paths of the documents that have labels or notes of their own."""
+        marked = """SELECT name FROM parts WHERE kind = 'document' AND (paper, position) IN (
+                        SELECT paper, position FROM labels
+                        UNION SELECT paper, position FROM notes)"""
+        return {name for (name,) in self._database.rows(marked)}
 
     def delete(self, number: int) -> None:
         self._database.rows("DELETE FROM parts WHERE paper = ?", [number])

@@ -31,6 +31,11 @@ _FIELDS = {
     "venue": ("{}", "fold(venue)"),
     "affiliations": ("EXISTS (SELECT 1 FROM json_each(affiliations) WHERE {})", "fold(value)"),
     "titles": ("number IN (SELECT paper FROM texts WHERE {})", "fold(title)"),
+    "tags": ("number IN (SELECT paper FROM labels WHERE kind = 'tags' AND {})", "fold(name)"),
+    "collections": (
+        "number IN (SELECT paper FROM labels WHERE kind = 'collections' AND {})",
+        "'/' || fold(name) || '/'",
+    ),
 }
 
 

@@ -27,6 +27,8 @@ class Narrowing(BaseModel):
     affiliation: Name = Field("", description="A part of an affiliation.")
     title: Name = Field("", description="A part of the title, or a pattern with `*` and `?`.")
     topic: Name = Field("", description="The exact name of a topic.")
+    tag: Name = Field("", description="The whole of a Zotero tag.")
+    collection: Name = Field("", description="A Zotero collection's name, or its path: `A/B`.")
 
     @property
     def where(self) -> Filter:
@@ -38,4 +40,6 @@ class Narrowing(BaseModel):
             affiliation=self.affiliation.strip(),
             title=self.title.strip(),
             topic=self.topic,
+            tag=self.tag.strip(),
+            collection=self.collection.strip(),
         )

@@ -52,9 +52,7 @@ def _without_wal(content: bytes) -> bytes:
 def _records(database: sqlite3.Connection, source: str) -> Iterator[Item]:
     tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
     if not _TABLES.issubset(name for (name,) in tables):
-        raise UnreadableError(
-            "an SQLite file, but not a RusNLP catalogue; from Zotero, export BibTeX or CSL-JSON"
-        )
+        raise UnreadableError("an SQLite file, but neither Zotero's nor a RusNLP catalogue")
     credits: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for paper, author, affiliation in database.execute(_CREDITS):
         if author not in credits[paper]["authors"]:  # An author has a row for each affiliation.

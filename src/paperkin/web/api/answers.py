@@ -68,6 +68,8 @@ class Overview(BaseModel):
     years: dict[int, int]
     venues: dict[str, int]
     topics: dict[str, int]
+    tags: dict[str, int]
+    collections: dict[str, int]
 
 
 class Health(BaseModel):

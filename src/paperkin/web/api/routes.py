@@ -93,7 +93,7 @@ def suggest(request: Request, q: Name, limit: Limit = 8) -> answers.Suggestions:
 
 @router.get("/overview")
 def overview(request: Request) -> answers.Overview:
-    """How many papers there are, by language, year, venue and topic."""
+    """How many papers there are, by language, year, venue, topic, tag and collection."""
     counts = site_of(request).collection.counts()
     return answers.Overview(
         papers=counts.papers,
@@ -101,4 +101,6 @@ def overview(request: Request) -> answers.Overview:
         years={year: sum(each.values()) for year, each in counts.years.items()},
         venues={venue: sum(each.values()) for venue, each in counts.venues.items()},
         topics={topic.name: size for topic, size in counts.topics.items()},
+        tags=dict(counts.tags),
+        collections=dict(counts.collections),
     )

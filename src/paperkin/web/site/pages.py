@@ -80,7 +80,8 @@ def paper(request: Request, asked: Annotated[PaperForm, Query()]) -> Response:
     results = _page(site, site.library.similar(shown.id, **asked.options), asked)
     by_name = {topic.name: topic for topic in site.collection.counts().topics}
     topics = [by_name[name] for name in site.collection.topics_of(shown.id) if name in by_name]
-    return render(request, "paper.html", form=asked, results=results, paper=shown, topics=topics)
+    filed = {"topics": topics, "labels": site.collection.labels_of(shown.id)}
+    return render(request, "paper.html", 200, form=asked, results=results, paper=shown, **filed)
 
 
 @router.get("/basket")

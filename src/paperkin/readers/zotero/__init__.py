@@ -1,0 +1,1 @@
+"""Zotero's own database, from version 5 on."""
