@@ -25,6 +25,7 @@ _EXPORTS = {
     "overview.collection": "Collection Counts Point Suggestion",
     "papers": "Filter Hit Labels Paper Skipped Text",
     "progress": "Progress",
+    "results": "Facets SearchNote SearchResults",
     "store.ratings": "Rating",
     "store.sources": "RememberedSource",
     "store.studies": "Pair PooledHit Study",
@@ -67,6 +68,9 @@ if TYPE_CHECKING:
     from paperkin.papers import Skipped as Skipped
     from paperkin.papers import Text as Text
     from paperkin.progress import Progress as Progress
+    from paperkin.results import Facets as Facets
+    from paperkin.results import SearchNote as SearchNote
+    from paperkin.results import SearchResults as SearchResults
     from paperkin.store.ratings import Rating as Rating
     from paperkin.store.sources import RememberedSource as RememberedSource
     from paperkin.store.studies import Pair as Pair

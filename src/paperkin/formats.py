@@ -7,11 +7,13 @@ from typing import Any
 from paperkin.errors import UsageError
 from paperkin.papers import Hit, Paper, Skipped
 from paperkin.paths import UserPath, user_path
+from paperkin.text.years import read_years
 
 __all__ = [
     "check_sources",
     "read_papers",
     "read_queries",
+    "read_years",
     "write_hits",
     "write_papers",
     "write_rows",
@@ -54,7 +56,7 @@ def write_papers(papers: Iterable[Paper], format: str) -> Iterator[str]:
 def write_hits(
     answers: Iterable[tuple[str, list[Hit]]], format: str, get: Callable[[str], Paper]
 ) -> Iterator[str]:
-    """Each query's name with its hits, as pieces of `jsonl`, `csv`, `bibtex` or `trec`."""
+    """Each query's name with its hits, as pieces of `jsonl`, `csv`, `bibtex`, `ris` or `trec`."""
     from paperkin.writers.hits import WRITERS
 
     _check(format, *WRITERS)

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from paperkin.papers import Filter
-from paperkin.text.spelling import fold, name_keys
+from paperkin.text.lookalikes import fold_letters
+from paperkin.text.spelling import name_keys
 
 TextField = Literal["venue", "affiliations", "titles", "collections"]
 
 
 @dataclass(frozen=True, slots=True)
 class Equals:
-    field: Literal["lang", "languages", "topics", "tags"]
-    """`lang` is the main language, and `languages` those of all the paper's texts."""
+    field: Literal["lang", "languages", "topics", "tags", "venue"]
+    """`lang` is the main language, and `languages` those of all the texts. A venue is folded."""
     value: str
 
 
@@ -44,11 +45,31 @@ class HasAuthor:
 
 
 @dataclass(frozen=True, slots=True)
+class HasPhrase:
+    field: Literal["words", "title_words"]
+    """Those of any of the paper's texts, or of any of its titles."""
+    slots: tuple[frozenset[str], ...]
+    """For each place in the phrase, the forms that may stand there, as `folded_words` has them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Among:
+    ids: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class AnyOf:
+    conditions: tuple["Condition", ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Not:
     condition: "Condition"
 
 
-Condition: TypeAlias = Equals | Years | Contains | Wildcard | HasAuthor | Not
+Condition: TypeAlias = (
+    Equals | Years | Contains | Wildcard | HasAuthor | HasPhrase | Among | AnyOf | Not
+)
 Selection: TypeAlias = tuple[Condition, ...]
 """The papers that are not hidden and meet every condition."""
 
@@ -66,20 +87,20 @@ def selection_of(where: Filter, lang: str = "any", query_lang: str = "") -> Sele
         conditions.append(Equals("languages", lang))
     if where.year_from is not None or where.year_to is not None:
         conditions.append(Years(where.year_from, where.year_to))
-    if where.venue:
-        conditions.append(Contains("venue", fold(where.venue)))
+    if whole := re.fullmatch('"(.+)"', where.venue):
+        conditions.append(Equals("venue", fold_letters(whole[1])))
+    elif where.venue:
+        conditions.append(Contains("venue", fold_letters(where.venue)))
     if where.affiliation:
-        conditions.append(Contains("affiliations", fold(where.affiliation)))
+        conditions.append(Contains("affiliations", fold_letters(where.affiliation)))
     if where.author:
         conditions.append(HasAuthor(frozenset(name_keys(where.author))))
-    if "*" in where.title or "?" in where.title:
-        conditions.append(Wildcard("titles", re.sub(r"\*+", "*", fold(where.title))))
-    elif where.title:
-        conditions.append(Contains("titles", fold(where.title)))
+    if where.title:
+        conditions.append(_titled(fold_letters(where.title)))
     if where.topic:
         conditions.append(Equals("topics", where.topic))
     if where.tag:
-        conditions.append(Equals("tags", fold(where.tag)))
+        conditions.append(Equals("tags", fold_letters(where.tag)))
     if where.collection:
         conditions.append(Contains("collections", enclosed(where.collection)))
     return tuple(conditions)
@@ -87,4 +108,12 @@ def selection_of(where: Filter, lang: str = "any", query_lang: str = "") -> Sele
 
 def enclosed(path: str) -> str:
     """A collection's path with a slash at each end, so that only whole names are found in it."""
-    return f"/{fold(path).strip('/')}/"
+    return f"/{fold_letters(path).strip('/')}/"
+
+
+def _titled(text: str) -> Condition:
+    """Titles ask questions, so `?` may be meant as it is."""
+    literal = Contains("titles", text)
+    if "*" in text or "?" in text:
+        return AnyOf((literal, Wildcard("titles", re.sub(r"\*+", "*", text))))
+    return literal

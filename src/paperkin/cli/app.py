@@ -24,6 +24,7 @@ from paperkin.cli import (
 )
 from paperkin.cli.console import say
 from paperkin.cli.exports import export
+from paperkin.cli.search_command import SearchCommand
 from paperkin.cli.study import study
 from paperkin.errors import PaperkinError, UsageError
 from paperkin.paths import user_path
@@ -37,7 +38,7 @@ app = typer.Typer(
 )
 
 # Queries
-app.command()(queries.search)
+app.command(cls=SearchCommand)(queries.search)
 app.command()(queries.similar)
 app.command()(queries.neighbours)
 app.command()(demo.demo)

@@ -3,18 +3,19 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from paperkin.cli.cluster import open_finder
 from paperkin.cli.console import say_skipped
 from paperkin.cli.query_options import QueryOptions, with_query_options
-from paperkin.cli.results import Answer, print_answers
+from paperkin.cli.results import Answer, print_answers, print_facets
 from paperkin.errors import NotFoundError, UnreadableError, UsageError
 from paperkin.formats import read_papers, read_queries
-from paperkin.papers import Paper
+from paperkin.papers import Filter, Paper
 
 if TYPE_CHECKING:
     from paperkin import Cluster, Library
@@ -64,20 +65,38 @@ def search(
         Path | None,
         typer.Option(metavar="FILE", help='Many queries, one {"id": ..., "text": ...} a line.'),
     ] = None,
+    sort: Annotated[
+        Literal["relevance", "newest", "oldest"],
+        typer.Option(case_sensitive=False, help="The order of the results."),
+    ] = "relevance",
+    correct: Annotated[bool, typer.Option(help="Mend slips and a wrong keyboard layout.")] = True,
+    facets: Annotated[
+        bool, typer.Option("--facets", help="Count the matches by year, venue and language.")
+    ] = False,
 ) -> None:
-    """Find papers on a topic, whatever language they are in."""
-    if bool(words) == bool(queries):
-        raise UsageError("Give either the words to search for or --queries FILE.")
+    """Find papers on a topic, whatever language they are in.
+
+    The text may have "a phrase", -word, -"a phrase", NOT, OR, AND, and author:, title:, venue:,
+    year: or lang: before a value. With --author, --venue or --year, it may be left out.
+    """
     asked = options.for_finder()
+    if (words and queries) or not (words or queries or asked["where"] != Filter()):
+        raise UsageError("Give either the words to search for or --queries FILE.")
     with open_finder(context, options.engine) as library:
+        text = " ".join(words or ())
+        texts = _queries_in(queries) if queries else {text: text}
+        if facets:
+            count = partial(library.facets, correct=correct, **asked)
+            print_facets({name: count(text) for name, text in texts.items()}, options.format)
+            return
+        find = partial(library.search, sort=sort, correct=correct, **asked)
         if queries:
-            texts = _queries_in(queries)
-            answers = ((name, library.search(text, **asked)) for name, text in texts.items())
-            counted = _counting(answers, len(texts), library)
+            counted = _counting(
+                ((name, find(text)) for name, text in texts.items()), len(texts), library
+            )
             print_answers(counted, options.format, library.get, many=True)
         else:
-            text = " ".join(words or ())
-            print_answers([(text, library.search(text, **asked))], options.format, library.get)
+            print_answers([(text, find(text))], options.format, library.get)
 
 
 @with_query_options

@@ -2,7 +2,6 @@
 
 import inspect
 import math
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
@@ -13,14 +12,13 @@ import typer
 from paperkin.cli.cluster import EngineOption
 from paperkin.cli.output import Output, writing_to
 from paperkin.errors import UsageError
+from paperkin.formats import read_years
 from paperkin.papers import Filter
 
 if TYPE_CHECKING:
     from paperkin import Options
 
-HitFormat = Literal["table", "jsonl", "csv", "bibtex", "trec"]
-
-_YEARS = re.compile(r"(\d{1,4})?\s*(\.{2,3}|[-–—:])?\s*(\d{1,4})?")
+HitFormat = Literal["table", "jsonl", "csv", "bibtex", "ris", "trec"]
 
 
 def _option(metavar: str, help_text: str) -> Any:
@@ -30,6 +28,7 @@ def _option(metavar: str, help_text: str) -> Any:
 @dataclass(frozen=True)
 class QueryOptions:
     top: Annotated[int, _option("N", "How many results for each query. Default: 10.")] = 10
+    offset: Annotated[int, _option("N", "Pass over the first N results.")] = 0
     lang: Annotated[
         str,
         _option(
@@ -54,9 +53,10 @@ class QueryOptions:
     def for_finder(self) -> "Options":
         if self.min_score is not None and math.isnan(self.min_score):
             raise UsageError("--min-score needs a number.")
-        first, last = _year_range(self.year)
+        first, last = read_years(self.year) if self.year else (None, None)
         return {
             "top": self.top,
+            "offset": self.offset,
             "lang": self.lang,
             "method": self.method,
             "where": Filter(
@@ -85,17 +85,3 @@ def with_query_options(command: Callable[..., None]) -> Callable[..., None]:
 
     gathering.__signature__ = inspect.Signature([*own, *shared.values()])  # type: ignore[attr-defined]
     return gathering
-
-
-def _year_range(text: str) -> tuple[int | None, int | None]:
-    if not text:
-        return None, None
-    found = _YEARS.fullmatch(text.strip())
-    if not found or not (found[1] or found[3]) or (found[3] and not found[2]):
-        raise UsageError(f"{text!r} is not a year or a range: write 2018, 2015..2020 or 2015..")
-    first, last = (int(year) if year else None for year in (found[1], found[3]))
-    if first is not None and last is not None and first > last:
-        raise UsageError(
-            f"The years {text!r} run backwards: write both in full, the earlier first."
-        )
-    return first, last if found[2] else first

@@ -49,7 +49,7 @@ def serve_library(
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     # An index that must be built shows its progress here, not as a first visitor's long wait.
-    library.search("paperkin")
+    library.search("paperkin", correct=False)
     server.serve(create_app(library, title), host, port, ready)
 
 

@@ -1,19 +1,18 @@
 """The Collection seam over OpenSearch."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from paperkin.cluster.client import Json
 from paperkin.cluster.documents import paper_in
-from paperkin.cluster.filters import SHOWN, passing, with_any_key
+from paperkin.cluster.filters import SHOWN, with_any_key
 from paperkin.cluster.generation import Generation, Generations
-from paperkin.cluster.schema import WINDOW
-from paperkin.errors import UsageError
+from paperkin.cluster.listing import newest_papers
 from paperkin.overview.collection import Collection, Counts, Point, Suggestion
 from paperkin.overview.suggestions import Phrases, complete, spaced_words
 from paperkin.papers import Filter, Labels, Paper
 from paperkin.selection import selection_of
 
-_NEWEST_FIRST = [{"year": "desc"}, {"number": "desc"}]
 _TITLES_CONSIDERED = 50
 
 
@@ -36,22 +35,7 @@ class ClusterCollection(Collection):
         return None
 
     def _browse(self, where: Filter, lang: str, start: int, count: int) -> tuple[int, list[Paper]]:
-        is_reachable = start + count <= WINDOW
-        skipped, size = (start, count) if is_reachable else (0, 0)
-        page = {
-            "from": skipped,
-            "sort": _NEWEST_FIRST,
-            "_source": ["paper"],
-            "track_total_hits": True,
-        }
-        found = self._read(
-            lambda generation: generation.search(
-                passing(selection_of(where, lang)), size, None, **page
-            )
-        )
-        if not is_reachable and start < found["total"]["value"]:
-            raise UsageError(f"A list ends after {WINDOW:,} papers: narrow it with a filter.")
-        return found["total"]["value"], list(map(paper_in, found["hits"]))
+        return self._read(partial(newest_papers, selection_of(where, lang), start, count))
 
     def suggest(self, typed: str, count: int) -> list[Suggestion]:
         def suggestions(generation: Generation) -> list[Suggestion]:

@@ -2,6 +2,7 @@
 
 import json
 from base64 import b64decode, b64encode
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
@@ -16,7 +17,10 @@ from paperkin.papers import Hit, Labels, Paper, Text
 from paperkin.ranking.bridge.index.rows import Rows
 from paperkin.ranking.method import Match
 from paperkin.selection import enclosed
-from paperkin.text.spelling import fold, name_keys
+from paperkin.text.lookalikes import fold_letters
+from paperkin.text.phrases import stretches
+from paperkin.text.spelling import name_keys
+from paperkin.text.words import folded_words
 
 # Lucene refuses a term of more than 32,766 bytes.
 _TERM_CHARACTERS = 8000
@@ -72,6 +76,7 @@ class Entry:
             "languages": [text.lang for text in paper.texts],
             "year": paper.year,
             "venue": _folded(paper.venue),
+            "venue_name": paper.venue[:_TERM_CHARACTERS],
             "affiliations": list(map(_folded, paper.affiliations)),
             "titles": list(map(_folded, titles)),
             "topics": self.topics,
@@ -80,6 +85,10 @@ class Entry:
             "collections": [enclosed(path)[:_TERM_CHARACTERS] for path in self.labels.collections],
             "authors": [" ".join(name_keys(name)) for name in paper.authors],
             "title_words": list(map(spaced_words, titles)),
+            "phrases": {
+                "words": _spaced(part for text in paper.texts for part in stretches(text)),
+                "title_words": _spaced(titles),
+            },
         }
 
     @cached_property
@@ -118,8 +127,12 @@ def hit_in(found: Json, match: Match, reader_lang: str) -> Hit:
     return Hit(paper.id, round(match.score, 4), paper.lang, title, match.because)
 
 
+def _spaced(parts: Iterable[str]) -> list[str]:
+    return [" ".join(folded_words(part)) for part in parts if part]
+
+
 def _folded(text: str) -> str:
-    return fold(text)[:_TERM_CHARACTERS]
+    return fold_letters(text)[:_TERM_CHARACTERS]
 
 
 def _values(record: Paper | Text) -> Json:

@@ -8,12 +8,15 @@ from paperkin.cluster.client import Json
 from paperkin.cluster.documents import hit_in, paper_in
 from paperkin.cluster.filters import SHOWN, with_any_key
 from paperkin.cluster.generation import Generation, Generations
+from paperkin.cluster.listing import count_facets, newest_papers
 from paperkin.engines.engine import Scope
 from paperkin.errors import NotFoundError
 from paperkin.methods.registry import DEFAULT_METHOD
-from paperkin.papers import Hit
+from paperkin.papers import Hit, Paper
 from paperkin.ranking.bridge.querying.ranker import BridgeRanker
 from paperkin.ranking.query import Example, Query
+from paperkin.results import Facets
+from paperkin.selection import Selection
 
 _PAGE = 200
 
@@ -37,12 +40,18 @@ class ClusterEngine:
     def languages(self) -> Mapping[str, int]:
         return self._generations.at_hand().loaded.contents.languages
 
-    def hits(self, query: Query, scope: Scope, top: int, method: str) -> list[Hit]:
+    def hits(self, query: Query, scope: Scope, top: int, method: str, offset: int = 0) -> list[Hit]:
         if method != DEFAULT_METHOD:
             raise NotFoundError(
                 f"A cluster serves only the method {DEFAULT_METHOD}, not {method!r}."
             )
-        return self._generations.read(partial(_hits, query, scope, top))
+        return self._generations.read(partial(_hits, query, scope, top, offset))
+
+    def newest(self, selection: Selection, offset: int, count: int) -> list[Paper]:
+        return self._generations.read(partial(newest_papers, selection, offset, count))[1]
+
+    def facets(self, query: Query | None, selection: Selection) -> Facets:
+        return self._generations.read(partial(count_facets, query, selection))
 
     def bridge(self) -> BridgeRanker:
         return self._generations.at_hand().loaded.ranker
@@ -59,7 +68,7 @@ class ClusterEngine:
         return [Example(paper_in(each), each["sort"][0]) for each in found["hits"]]
 
 
-def _hits(query: Query, scope: Scope, top: int, generation: Generation) -> list[Hit]:
+def _hits(query: Query, scope: Scope, top: int, offset: int, generation: Generation) -> list[Hit]:
     source = ClusterSource(generation)
-    matches = generation.loaded.ranker.rank(query, scope.selection, top, source)
+    matches = generation.loaded.ranker.rank(query, scope.selection, top, source)[offset:]
     return [hit_in(source.documents[match.number], match, scope.reader_lang) for match in matches]

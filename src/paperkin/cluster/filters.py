@@ -2,15 +2,19 @@
 
 import re
 
+from paperkin.arrays import blocks
 from paperkin.cluster.client import Json
 from paperkin.cluster.documents import key_term
 from paperkin.cluster.schema import NAME_GAP
 from paperkin.errors import UsageError
 from paperkin.selection import (
+    Among,
+    AnyOf,
     Condition,
     Contains,
     Equals,
     HasAuthor,
+    HasPhrase,
     Not,
     Selection,
     Wildcard,
@@ -21,6 +25,7 @@ SHOWN: Json = {"term": {"hidden": False}}
 
 # Lucene compiles a pattern into an automaton, whose size it limits.
 _PATTERN_CHARACTERS = 400
+_FORMS_IN_PATTERN = 20
 
 
 def passing(selection: Selection) -> list[Json]:
@@ -33,6 +38,10 @@ def with_any_key(*keys: str) -> Json:
 
 def none_of(test: Json) -> Json:
     return {"bool": {"must_not": test}}
+
+
+def any_of(tests: list[Json]) -> Json:
+    return {"bool": {"should": tests, "minimum_should_match": 1}} if tests else {"match_none": {}}
 
 
 def _query(condition: Condition) -> Json:
@@ -50,8 +59,22 @@ def _query(condition: Condition) -> Json:
             # A phrase that is loose enough for any order, and too tight to span two authors.
             words = " ".join(sorted(keys))
             return {"match_phrase": {"authors": {"query": words, "slop": NAME_GAP // 2}}}
+        case HasPhrase(field, slots):
+            in_a_row = {"intervals": list(map(_any_form, slots)), "ordered": True, "max_gaps": 0}
+            return {"intervals": {f"phrases.{field}": {"all_of": in_a_row}}}
+        case Among(ids):
+            return with_any_key(*(f"id:{paper_id}" for paper_id in ids))
+        case AnyOf(conditions):
+            return any_of(list(map(_query, conditions)))
         case Not(negated):
             return none_of(_query(negated))
+
+
+def _any_form(forms: frozenset[str]) -> Json:
+    """A pattern counts as one clause of a query's 1,024, however many forms it lists."""
+    literals = sorted(f'"{form}"' for form in forms)  # A word has no quote to end the literal.
+    patterns = ("|".join(literals[block]) for block in blocks(len(literals), _FORMS_IN_PATTERN))
+    return {"any_of": {"intervals": [{"regexp": {"pattern": pattern}} for pattern in patterns]}}
 
 
 def _matching(field: str, pattern: str) -> Json:

@@ -79,11 +79,17 @@ class Generation:
         self, tests: list[Json], size: int, scoring: Json | None = None, **more: object
     ) -> Json:
         """The `hits` object for this generation's papers that pass all the tests."""
+        hits: Json = self.answer(tests, size, scoring, **more)["hits"]
+        return hits
+
+    def answer(
+        self, tests: list[Json], size: int, scoring: Json | None = None, **more: object
+    ) -> Json:
+        """The whole of what `search` gives a part of."""
         passing = [in_generation(self.manifest.generation), *tests]
         query = {"bool": {"filter": passing, "must": [scoring] if scoring else []}}
         body = {"query": query, "size": size, **more}
-        hits: Json = self._client.search(self.manifest.index_name, body)["hits"]
-        return hits
+        return self._client.search(self.manifest.index_name, body)
 
 
 class Generations:

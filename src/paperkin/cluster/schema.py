@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from paperkin.cluster.client import Client, Json, MissingError
 
-FORMAT = 2
+FORMAT = 3
 """Raise it when the documents, or what they are searched by, change."""
 MANIFEST = "manifest"
 WINDOW = 100_000
@@ -20,6 +20,8 @@ NAME_GAP = 1000
 
 _TERM: Json = {"type": "keyword", "doc_values": False}
 _WORDS: Json = {"type": "text", "analyzer": "whitespace", "position_increment_gap": NAME_GAP}
+_POSITIONS: Json = _WORDS | {"norms": False, "position_increment_gap": 1}
+_COUNTED: Json = {"type": "keyword"}
 _BYTES: Json = {"type": "binary", "doc_values": True}
 
 MAPPINGS: Json = {
@@ -36,9 +38,10 @@ MAPPINGS: Json = {
         "hidden": {"type": "boolean"},
         "keys": _TERM,
         "lang": _TERM,
-        "languages": _TERM,
+        "languages": _COUNTED,
         "year": {"type": "long"},
         "venue": _TERM,
+        "venue_name": _COUNTED | {"index": False},
         "affiliations": _TERM,
         "titles": _TERM,
         "topics": _TERM,
@@ -46,6 +49,7 @@ MAPPINGS: Json = {
         "collections": _TERM,
         "authors": _WORDS | {"norms": False},
         "title_words": _WORDS,
+        "phrases": {"properties": dict.fromkeys(("words", "title_words"), _POSITIONS)},
     },
 }
 

@@ -6,11 +6,14 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING, cast
 
 from paperkin.engines.engine import Scope
+from paperkin.engines.selector import Selector
 from paperkin.methods.indexes import IndexKeeper
 from paperkin.methods.registry import DEFAULT_METHOD, method_named
-from paperkin.papers import Hit
+from paperkin.papers import Hit, Paper
 from paperkin.progress import Progress
 from paperkin.ranking.query import Example, Query
+from paperkin.results import Facets
+from paperkin.selection import Selection
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.database import Revision
 from paperkin.store.selection import select
@@ -27,10 +30,8 @@ class EmbeddedEngine:
         self._progress = progress
         self._keepers: dict[str, tuple[Revision, IndexKeeper]] = {}
         self._guard = threading.Lock()
+        self._selector = Selector(catalogue, self._indexed)
         # The revision among the arguments is what outdates an entry.
-        self._selected = lru_cache(maxsize=64)(
-            lambda revision, selection: select(self._database, selection)
-        )
         self._languages = lru_cache(maxsize=1)(lambda revision: catalogue.languages())
 
     def example(self, paper_id: str) -> Example:
@@ -46,12 +47,12 @@ class EmbeddedEngine:
     def languages(self) -> Mapping[str, int]:
         return self._languages(self._database.revision())
 
-    def hits(self, query: Query, scope: Scope, top: int, method: str) -> list[Hit]:
+    def hits(self, query: Query, scope: Scope, top: int, method: str, offset: int = 0) -> list[Hit]:
         revision = self._database.revision()
         ranker = self.keeper(method, revision).ranker(revision, self._progress)
         # Masks are read after the index, so that they cover every number in it.
-        selected = partial(self._selected, self._database.revision())
-        matches = ranker.rank(query, scope.selection, top, selected)
+        selected = partial(self._selector.selected, self._database.revision())
+        matches = ranker.rank(query, scope.selection, top, selected)[offset:]
         headings = self._catalogue.headings([m.number for m in matches], scope.reader_lang)
         return [
             Hit(heading[0], round(match.score, 4), heading[1], heading[2], match.because)
@@ -59,10 +60,21 @@ class EmbeddedEngine:
             if (heading := headings.get(match.number))
         ]
 
+    def newest(self, selection: Selection, offset: int, count: int) -> list[Paper]:
+        return self._selector.newest(selection, offset, count)
+
+    def facets(self, query: Query | None, selection: Selection) -> Facets:
+        return self._selector.facets(query, selection)
+
     def bridge(self) -> "BridgeRanker":
+        return self._indexed()[0].bridge
+
+    def _indexed(self) -> tuple["EmbeddedRanker", int]:
         revision = self._database.revision()
-        ranker = self.keeper("bridge", revision).ranker(revision, self._progress)
-        return cast("EmbeddedRanker", ranker).bridge
+        keeper = self.keeper("bridge", revision)
+        return cast(
+            "EmbeddedRanker", keeper.ranker(revision, self._progress)
+        ), keeper.loaded_revision
 
     def keeper(self, method: str, revision: Revision | None = None) -> IndexKeeper:
         """The keeper of that method's index, under the settings that the library has now."""

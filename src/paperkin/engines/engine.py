@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from paperkin.papers import Hit
+from paperkin.papers import Hit, Paper
 from paperkin.ranking.query import Example, Query
+from paperkin.results import Facets
 from paperkin.selection import Selection
 
 if TYPE_CHECKING:
@@ -28,10 +29,16 @@ class Engine(Protocol):
     def languages(self) -> Mapping[str, int]:
         """How many texts each language has, commonest first."""
 
-    def hits(self, query: Query, scope: Scope, top: int, method: str) -> list[Hit]:
-        """The best papers, best first."""
+    def hits(self, query: Query, scope: Scope, top: int, method: str, offset: int = 0) -> list[Hit]:
+        """The `top` best papers, best first, less the first `offset` of them."""
 
     def bridge(self) -> "BridgeRanker":
         """The default method's ranker: the library's terms, and how a query is read."""
+
+    def newest(self, selection: Selection, offset: int, count: int) -> list[Paper]:
+        """A slice of the selected papers: by year, and then the last added first."""
+
+    def facets(self, query: Query | None, selection: Selection) -> Facets:
+        """Of the selected papers that the default method finds for the query, or of them all."""
 
     def close(self) -> None: ...

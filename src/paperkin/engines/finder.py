@@ -2,20 +2,26 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Self, TypedDict, Unpack
+from typing import Self, TypedDict, Unpack, get_args
 
 from paperkin.engines.engine import Engine, Scope
+from paperkin.engines.listing import Listing, Order
 from paperkin.errors import UsageError
 from paperkin.methods.registry import DEFAULT_METHOD
 from paperkin.papers import Filter, Hit, Paper, Text
+from paperkin.query.interpreter import Interpretation, Interpreter
 from paperkin.ranking.query import Example, ExampleQuery, Query, TextQuery
+from paperkin.results import Facets, SearchResults
 from paperkin.selection import selection_of
 from paperkin.text.cleaning import clean, clean_body
-from paperkin.text.language import detect_language, settle_languages
-from paperkin.text.language_codes import language_code
+from paperkin.text.language import settle_languages
+from paperkin.text.language_codes import known_language_code
 from paperkin.text.query import clean_query
 
 _RELATIVE = ("any", "same", "other")
+_ORDERS = get_args(Order)
+_TITLES_COMPARED = 5
+_AS_IT_IS = Interpretation(None)
 
 Papers = str | Paper | Iterable[str | Paper]
 """One or several papers, each a stored paper's id or a paper from outside."""
@@ -26,6 +32,8 @@ class Options(TypedDict, total=False):
 
     top: int
     """How many hits at most; 10 by default."""
+    offset: int
+    """How many hits to pass over first. Pages are slices of one order."""
     lang: str
     """`any` (the default), `same` or `other` than the query's, or a code such as `ru`."""
     where: Filter
@@ -44,11 +52,29 @@ class Finder:
     def get(self, paper_id: str) -> Paper:
         return self._engine.example(paper_id).paper
 
-    def search(self, text: str, **options: Unpack[Options]) -> list[Hit]:
-        """The papers that best match a few words, an author's surname or a whole abstract."""
-        text = clean_query(text)
-        lang = _query_lang(options) or detect_language(text, known=self._engine.languages())
-        return self._hits(TextQuery(text, lang), options)
+    def search(
+        self,
+        text: str = "",
+        *,
+        sort: Order = "relevance",
+        correct: bool = True,
+        **options: Unpack[Options],
+    ) -> SearchResults:
+        """The papers that best match a few words, an author's surname or a whole abstract.
+
+        The text may have operators, and may be empty if `where` is not. `sort` may be `newest` or
+        `oldest`. Slips are corrected, and noted, unless `correct` is false.
+        """
+        if sort not in _ORDERS:
+            raise UsageError(f"{sort!r} is not an order: use {', '.join(_ORDERS)}.")
+        read = self._interpret(text, correct, options)
+        hits = self._listing(read.query, options, read).page(*_slice(options), sort)
+        return SearchResults(hits, read.notes)
+
+    def facets(self, text: str = "", *, correct: bool = True, **options: Unpack[Options]) -> Facets:
+        """How many papers `search` finds in all, and by year, venue and language."""
+        read = self._interpret(text, correct, options)
+        return self._listing(read.query, options, read).facets()
 
     def similar(
         self, like: Papers, *, unlike: Papers = (), **options: Unpack[Options]
@@ -87,20 +113,54 @@ class Finder:
             raise UsageError("The paper to compare with has no title, abstract or body.")
         return Example(settle_languages(paper, self._engine.languages()))
 
+    def _interpret(self, text: str, correct: bool, options: Options) -> Interpretation:
+        if not text.strip() and options.get("where", Filter()) not in (None, Filter()):
+            return Interpretation(None)
+
+        def titles_like(query: TextQuery) -> list[str]:
+            asked = Options(top=_TITLES_COMPARED, method=options.get("method", ""))
+            return [hit.title for hit in self._hits(query, asked)]
+
+        engine = self._engine
+        interpreter = Interpreter(
+            engine.bridge, titles_like, engine.languages(), _query_lang(options)
+        )
+        # The other methods are there to be compared, and so get the words as they are.
+        check = _method(options) == DEFAULT_METHOD
+        return interpreter.read(clean_query(text), check=check, correct=correct)
+
     def _hits(self, query: Query, options: Options) -> list[Hit]:
+        return self._listing(query, options).page(*_slice(options))
+
+    def _listing(
+        self, query: Query | None, options: Options, read: Interpretation = _AS_IT_IS
+    ) -> Listing:
         if unknown := options.keys() - Options.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-        top, lang = options.get("top", 10), options.get("lang", "any").lower()
-        if top < 1:
-            raise UsageError("The number of results must be at least 1.")
+        lang = options.get("lang", "any").lower()
         if lang not in _RELATIVE:
-            lang = _code(lang)
-        query_lang = _query_lang(options) or query.lang
+            lang = known_language_code(lang)
+        query_lang = _query_lang(options) or (query.lang if query else "")
+        if lang in ("same", "other") and not query_lang:
+            raise UsageError(f"Without words, lang is any or a code such as ru, not {lang!r}.")
         selection = selection_of(options.get("where") or Filter(), lang, query_lang)
+        selection += read.conditions
         scope = Scope(selection, query_lang if lang in _RELATIVE else lang)
-        hits = self._engine.hits(query, scope, top, options.get("method") or DEFAULT_METHOD)
         least = options.get("min_score")
-        return hits if least is None else [hit for hit in hits if hit.score >= least]
+        return Listing(self._engine, query, scope, _method(options), least, read.requires_words)
+
+
+def _slice(options: Options) -> tuple[int, int]:
+    offset, top = options.get("offset", 0), options.get("top", 10)
+    if top < 1:
+        raise UsageError("The number of results must be at least 1.")
+    if offset < 0:
+        raise UsageError("The offset cannot be negative.")
+    return offset, top
+
+
+def _method(options: Options) -> str:
+    return options.get("method") or DEFAULT_METHOD
 
 
 def _cleaned(text: Text) -> Text:
@@ -110,10 +170,4 @@ def _cleaned(text: Text) -> Text:
 
 def _query_lang(options: Options) -> str:
     given = options.get("query_lang")
-    return _code(given) if given else ""
-
-
-def _code(name: str) -> str:
-    if code := language_code(name):
-        return code
-    raise UsageError(f"{name!r} is not a language: use a code such as en or ru.")
+    return known_language_code(given) if given else ""

@@ -55,6 +55,11 @@ class IndexKeeper:
                     self._loaded = built.revision, self.method.ranker(*built)
         return self._loaded[1]
 
+    @property
+    def loaded_revision(self) -> int:
+        """The revision that the last ranker covers, or -1."""
+        return self._loaded[0].number if self._loaded else -1
+
     def update(self, progress: Progress, *, refit: bool = False) -> Built:
         """Bring the files up to date, by a delta segment if the method can and `refit` allows."""
         with self._database.writing(), self._database.snapshot():

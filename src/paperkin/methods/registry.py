@@ -61,4 +61,4 @@ def _added_method(name: str, recipe: Recipe, database: Database, folder: Path) -
     if recipe.has_word_vectors:
         store = VectorStore(database.folder, name, recipe)
         embedder = AveragedWords(store.lexicons, unique_words=recipe.unique_words)
-    return PaperVectors(name, embedder, {"version": 1, **recipe.settings()}, centre=recipe.centre)
+    return PaperVectors(name, embedder, {"version": 2, **recipe.settings()}, centre=recipe.centre)

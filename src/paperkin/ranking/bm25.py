@@ -28,7 +28,7 @@ _REASONS = 5
 class Bm25:
     @property
     def settings(self) -> Mapping[str, Any]:
-        return {"kind": "bm25", "version": 2, "k1": K1, "b": B}
+        return {"kind": "bm25", "version": 3, "k1": K1, "b": B}
 
     def build(self, catalogue: Catalogue, progress: Progress) -> Index:
         stem_ids: dict[str, int] = defaultdict(count().__next__)

@@ -16,10 +16,6 @@ class TextQuery:
     terms: str
     """The words that papers are ranked by. They may name authors."""
     lang: str
-    phrases: tuple[str, ...] = ()
-    """A result has each of these."""
-    exclusions: tuple[str, ...] = ()
-    """A result has none of these words and phrases."""
 
     @property
     def text(self) -> Text:

@@ -1,16 +1,20 @@
 """A selection's conditions in SQL."""
 
 import json
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from paperkin.arrays import Mask
 from paperkin.selection import (
+    Among,
+    AnyOf,
     Condition,
     Contains,
     Equals,
     HasAuthor,
+    HasPhrase,
     Not,
     Selection,
     Wildcard,
@@ -18,7 +22,11 @@ from paperkin.selection import (
 )
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.database import Database
-from paperkin.text.spelling import fold, name_keys
+from paperkin.text.lookalikes import fold_letters
+from paperkin.text.spelling import name_keys
+
+PhraseSearch = Callable[[HasPhrase], list[int]]
+"""The numbers of the papers that have a phrase, which takes an index to tell."""
 
 # For each field, SQL that holds if any of its values passes a test, and that value's name.
 _FIELDS = {
@@ -39,12 +47,14 @@ _FIELDS = {
 }
 
 
-def select(database: Database, selection: Selection = ()) -> Mask:
+def select(
+    database: Database, selection: Selection = (), having: PhraseSearch | None = None
+) -> Mask:
     """For each paper number, whether that paper exists and is selected."""
-    tests = [("hidden = 0", []), *map(_sql, selection)]
+    tests = [("hidden = 0", []), *(_sql(condition, having) for condition in selection)]
     where = " AND ".join(f"({test})" for test, _ in tests)
     with database.snapshot() as connection:
-        connection.create_function("fold", 1, fold, deterministic=True)
+        connection.create_function("fold", 1, fold_letters, deterministic=True)
         connection.create_function("has_author", 2, _has_author, deterministic=True)
         passing = f"SELECT coalesce(group_concat(number), '') FROM papers WHERE {where}"
         numbers = database.rows(passing, [value for _, values in tests for value in values])[0][0]
@@ -54,7 +64,7 @@ def select(database: Database, selection: Selection = ()) -> Mask:
     return mask
 
 
-def _sql(condition: Condition) -> tuple[str, list[Any]]:
+def _sql(condition: Condition, having: PhraseSearch | None) -> tuple[str, list[Any]]:
     match condition:
         case Equals(field, value):
             return _any_value(field, "{} = ?"), [value]
@@ -66,8 +76,17 @@ def _sql(condition: Condition) -> tuple[str, list[Any]]:
             return _any_value(field, "{} GLOB ?"), [pattern.replace("[", "[[]")]
         case HasAuthor(keys):
             return "authors != '[]' AND has_author(authors, ?)", [" ".join(keys)]
+        case HasPhrase():
+            assert having is not None
+            return "number IN (SELECT value FROM json_each(?))", [json.dumps(having(condition))]
+        case Among(ids):
+            return "id IN (SELECT value FROM json_each(?))", [json.dumps(list(ids))]
+        case AnyOf(conditions):
+            tests = [_sql(each, having) for each in conditions]
+            either = " OR ".join(f"({test})" for test, _ in tests) or "0"
+            return either, [value for _, values in tests for value in values]
         case Not(negated):
-            test, values = _sql(negated)
+            test, values = _sql(negated, having)
             return f"({test}) IS NOT TRUE", values
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from paperkin.text.function_words import FUNCTION_WORDS
 from paperkin.text.lemmas import lemmatise
-from paperkin.text.spelling import fold
+from paperkin.text.lookalikes import fold_letters
 
 # `\w` leaves out the vowel signs of Indic scripts, and so would cut their words apart.
 _WORD = re.compile(r"(?:[^\W_]|[\u0900-\u0963\u0966-\u0dff])+")
@@ -34,7 +34,7 @@ class BuiltInAnalyzer:
         self._function_words = FUNCTION_WORDS.get(lang, frozenset())
 
     def count_words(self, text: str) -> Counter[Word]:
-        counts = Counter(_WORD.findall(fold(unstressed(text))))
+        counts = Counter(_WORD.findall(fold_letters(unstressed(text))))
         forms = [form for form in counts if not form.isdigit() and form not in self._function_words]
         return Counter(
             {

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from paperkin.errors import UsageError
+
 _NAMES = """
     en eng english американский английский англ american british usenglish ukenglish
     ru rus russian русский рус   uk ukr ukrainian украинский ua   be bel belarusian
@@ -58,6 +60,12 @@ def language_code(name: str) -> str:
     """`ru` for `ru-RU`, `RUS` or `Russian`; empty for what names no language."""
     word = re.split(r"[-_;,\s]", name.strip().lower())[0]
     return _CODES.get(word) or (word if re.fullmatch("[a-z]{2}", word) else "")
+
+
+def known_language_code(name: str) -> str:
+    if code := language_code(name):
+        return code
+    raise UsageError(f"{name!r} is not a language: use a code such as en or ru.")
 
 
 def script_of(lowered: str) -> str:

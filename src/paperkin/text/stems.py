@@ -10,6 +10,7 @@ from Stemmer import Stemmer  # type: ignore[import-not-found]
 from paperkin.papers import Text
 from paperkin.text.function_words import FUNCTION_WORDS
 from paperkin.text.language_codes import UNSPACED, is_written_in, script_of
+from paperkin.text.lookalikes import plain_letters
 from paperkin.text.spelling import fold
 
 _WORD = re.compile(rf"[^\W_{UNSPACED}]{{2,}}")
@@ -19,7 +20,7 @@ _stemming = threading.Lock()  # A Snowball stemmer keeps state between words.
 
 def count_stems(text: Text) -> tuple[dict[str, int], dict[str, str]]:
     """How often each stem occurs in the text, and the first word that has it."""
-    content = text.content.lower()
+    content = plain_letters(text.content).lower()
     words = Counter(_WORD.findall(content))
     if not content.isascii():
         words.update(_LETTER_PAIR.findall(content))

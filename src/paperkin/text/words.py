@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from paperkin.text.function_words import FUNCTION_WORDS
 from paperkin.text.language_codes import UNSPACED
+from paperkin.text.lookalikes import fold_letters
 from paperkin.text.spelling import fold
 
 _ASCII_BREAKS = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
@@ -31,7 +32,7 @@ def tokenize(text: str) -> list[Token]:
     tokens = []
     for run in _SPELLED.finditer(text):
         spelled, (start, end) = run[0], run.span()
-        words, folded, at = _folded_words(spelled), fold(spelled), 0
+        words, folded, at = folded_words(spelled), fold(spelled), 0
         for word in words:
             # A word that folding has changed stands for the whole run, as covid19 does.
             found = folded.find(word, at) if len(folded) == len(spelled) else -1
@@ -49,11 +50,12 @@ def split_words(text: str) -> list[str]:
     `COVID-19` gives `covid` and `covid19`. A script without spaces gives its character pairs. An
     acronym that spells a function word (WHO, ПО) is repeated at the end, in capitals.
     """
-    return _folded_words(text) + [found[0] for found in _acronyms(text)]
+    return folded_words(text) + [found[0] for found in _acronyms(text)]
 
 
-def _folded_words(text: str) -> list[str]:
-    folded = fold(text)
+def folded_words(text: str) -> list[str]:
+    """What `split_words` gives, without the repeated acronyms."""
+    folded = fold_letters(text)
     if _NUMBER_SUFFIX.search(folded):
         folded = _NUMBERED_NAME.sub(r"\1 \1\2", folded)
     if folded.isascii():

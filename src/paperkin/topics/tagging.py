@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 from paperkin.engines.finder import Finder
 from paperkin.papers import Hit
@@ -15,6 +16,7 @@ LEAST_SCORE = 0.3
 _LEAST_TO_COUNT = 0.2
 _MOST_WORDS_FOR_ONE_LINK = 2
 _FIRST_TOP = 300
+_OPERATORS = ("AND", "OR", "NOT")
 
 
 def tag(finder: Finder, topics: Sequence[Topic], progress: Progress) -> list[Tagging]:
@@ -35,7 +37,7 @@ def _scores(finder: Finder, topic: Topic) -> dict[str, float]:
     words = dict.fromkeys(re.findall(r"[^\W_][\w-]*", text))
     queries: dict[str, list[str]] = defaultdict(list)
     for word in words:
-        queries[script_of(word.lower())].append(word)
+        queries[script_of(word.lower())].append(word.lower() if word in _OPERATORS else word)
     scores: dict[str, float] = defaultdict(float)
     reasons: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for query in queries.values():
@@ -54,6 +56,7 @@ def _is_one_link(reasons: list[tuple[str, str]]) -> bool:
 
 def _hits_down_to(finder: Finder, query: str, least: float) -> list[Hit]:
     top = _FIRST_TOP
-    while len(hits := finder.search(query, top=top)) == top and hits[-1].score >= least:
+    search = partial(finder.search, query, correct=False)
+    while len(hits := search(top=top)) == top and hits[-1].score >= least:
         top *= 3
     return hits

@@ -5,14 +5,18 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from paperkin.papers import Hit, Paper
+from paperkin.results import SearchResults
 from paperkin.writers.trec import trec_field
 
 Answer = tuple[str, list[Hit]]
 """A query's name and its hits."""
 Lookup = Callable[[str], Paper]
 
-_CSV_HEADER = "query rank id score lang title authors venue year doi url because".split()
-_to_json = json.JSONEncoder(ensure_ascii=False).encode
+_CSV_HEADER = "query rank id score lang title authors venue year doi url because abstract".split()
+_to_json = json.JSONEncoder(
+    ensure_ascii=False,
+    default=lambda value: {name: getattr(value, name) for name in value.__dataclass_fields__},
+).encode
 # JSON allows these raw, but Python's `splitlines` and many editors end a line at them.
 _LINE_BREAK = re.compile("[\x85\u2028\u2029]")
 
@@ -27,7 +31,10 @@ def _json_line(answer: Answer) -> str:
         {"id": h.id, "score": h.score, "lang": h.lang, "title": h.title, "because": h.because}
         for h in hits
     ]
-    line = _to_json({"id": name, "hits": fields})
+    row: dict[str, object] = {"id": name, "hits": fields}
+    if isinstance(hits, SearchResults):
+        row["notes"] = hits.notes
+    line = _to_json(row)
     return _LINE_BREAK.sub(lambda sign: f"\\u{ord(sign[0]):04x}", line) + "\n"
 
 
@@ -42,8 +49,15 @@ def _csv(answers: Iterable[Answer], get: Lookup) -> Iterator[str]:
             paper = get(hit.id)
             found = (name, rank, hit.id, hit.score, hit.lang, hit.title)
             source = ("; ".join(paper.authors), paper.venue, paper.year, paper.doi, paper.url)
-            yield csv_line((*found, *source, "; ".join(map(" ↔ ".join, hit.because))))
+            because = "; ".join(map(" ↔ ".join, hit.because))
+            yield csv_line((*found, *source, because, _abstract(paper, hit.title)))
     yield header
+
+
+def _abstract(paper: Paper, title: str) -> str:
+    """In the language of the title shown, if there is one in it."""
+    texts = sorted(paper.texts, key=lambda text: (not text.abstract, text.title != title))
+    return texts[0].abstract
 
 
 def _trec(answers: Iterable[Answer], get: Lookup) -> Iterator[str]:
@@ -55,8 +69,17 @@ def _trec(answers: Iterable[Answer], get: Lookup) -> Iterator[str]:
 def _bibtex(answers: Iterable[Answer], get: Lookup) -> Iterator[str]:
     from paperkin.writers.bibtex import write_bibtex
 
-    ids = dict.fromkeys(hit.id for _, hits in answers for hit in hits)
-    return write_bibtex(map(get, ids))
+    return write_bibtex(_papers(answers, get))
 
 
-WRITERS = {"jsonl": _jsonl, "csv": _csv, "bibtex": _bibtex, "trec": _trec}
+def _ris(answers: Iterable[Answer], get: Lookup) -> Iterator[str]:
+    from paperkin.writers.ris import write_ris
+
+    return write_ris(_papers(answers, get))
+
+
+def _papers(answers: Iterable[Answer], get: Lookup) -> Iterator[Paper]:
+    return map(get, dict.fromkeys(hit.id for _, hits in answers for hit in hits))
+
+
+WRITERS = {"jsonl": _jsonl, "csv": _csv, "bibtex": _bibtex, "ris": _ris, "trec": _trec}

@@ -72,7 +72,9 @@ class Judgements:
         def ranking(lang: str) -> list[str]:
             if question.text:
                 return ids_of(
-                    workspace.search(question.text, method=method, top=self.top, lang=lang)
+                    workspace.search(
+                        question.text, correct=False, method=method, top=self.top, lang=lang
+                    )
                 )
             return ids_of(workspace.similar(question.paper, method=method, top=self.top, lang=lang))
 

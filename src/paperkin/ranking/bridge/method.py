@@ -25,7 +25,7 @@ from paperkin.store.catalogue import Catalogue
 from paperkin.store.index_files import Index, unpack_strings
 
 # Raise it when an index's arrays, or the way that they are computed, change.
-VERSION = 2
+VERSION = 3
 REFIT_SHARE = 0.1
 """The share of the papers that may be added, changed or removed before the whole is refitted."""
 _LEAST_FOR_DELTA = 300

@@ -1,0 +1,84 @@
+"""All the papers that answer one query: pages of them in either order, and their counts."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from paperkin.engines.engine import Engine, Scope
+from paperkin.methods.registry import DEFAULT_METHOD
+from paperkin.papers import Hit, Paper
+from paperkin.ranking.query import Query
+from paperkin.results import Facets
+from paperkin.selection import Among, Condition, Not, Years
+
+Order = Literal["relevance", "newest", "oldest"]
+
+_FIRST_GUESS = 200
+
+
+@dataclass(slots=True)
+class Listing:
+    engine: Engine
+    query: Query | None
+    """Without one, the selected papers score 0 and the newest come first."""
+    scope: Scope
+    method: str
+    min_score: float | None = None
+    is_selected_enough: bool = False
+    """The selection itself asks for words, so a paper that the ranking misses still matches."""
+
+    def page(self, offset: int, top: int, order: Order = "relevance") -> list[Hit]:
+        if order != "relevance":
+            return self._by_year(offset, top, order)
+        hits = self._ranked(offset, top)
+        if len(hits) < top and self._lists_all_selected:
+            ranked = frozenset(
+                hit.id for hit in (self._ranked(0, offset + top) if offset else hits)
+            )
+            rest = self._within(Not(Among(ranked))) if ranked else self
+            offset = max(offset - len(ranked), 0)
+            papers = self.engine.newest(rest.scope.selection, offset, top - len(hits))
+            hits += map(self._unranked, papers)
+        return hits
+
+    def facets(self) -> Facets:
+        selection = self.scope.selection
+        if self._lists_all_selected:
+            return self.engine.facets(None, selection)
+        if self.query and self.method == DEFAULT_METHOD and self.min_score is None:
+            return self.engine.facets(self.query, selection)
+        count = _FIRST_GUESS
+        while len(hits := self._ranked(0, count)) == count:
+            count *= 5
+        return self.engine.facets(None, (Among(frozenset(hit.id for hit in hits)),))
+
+    @property
+    def _lists_all_selected(self) -> bool:
+        return (self.query is None or self.is_selected_enough) and (self.min_score or 0) <= 0
+
+    def _ranked(self, offset: int, top: int) -> list[Hit]:
+        if self.query is None:
+            return []
+        hits = self.engine.hits(self.query, self.scope, offset + top, self.method, offset)
+        least = self.min_score
+        return hits if least is None else [hit for hit in hits if hit.score >= least]
+
+    def _unranked(self, paper: Paper) -> Hit:
+        return Hit(paper.id, 0.0, paper.lang, paper.title_in(self.scope.reader_lang))
+
+    def _by_year(self, offset: int, top: int, order: Order) -> list[Hit]:
+        """A year's papers stay in the order of their scores. Papers with no year come last."""
+        facets = self.facets()
+        years = sorted(facets.years, reverse=order == "newest")
+        parts: list[tuple[Condition, int]] = [(Years(y, y), facets.years[y]) for y in years]
+        dated = Years(min(years, default=0), max(years, default=0))
+        parts.append((Not(dated), facets.total - sum(facets.years.values())))
+        hits: list[Hit] = []
+        for condition, size in parts:
+            if offset < size and len(hits) < top:
+                hits += self._within(condition).page(offset, min(top - len(hits), size - offset))
+            offset = max(offset - size, 0)
+        return hits
+
+    def _within(self, condition: Condition) -> "Listing":
+        selection = (*self.scope.selection, condition)
+        return replace(self, scope=self.scope._replace(selection=selection))

@@ -1,0 +1,112 @@
+"""The library's own words, as a typed query is checked against them."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from paperkin.arrays import Integers
+from paperkin.ranking.bridge.index.vocabulary import AUTHORS, lemmas_of
+from paperkin.text.function_words import FUNCTION_WORDS
+from paperkin.text.language_codes import is_written_in, script_of
+from paperkin.text.spelling import name_keys
+from paperkin.text.words import content_words
+
+if TYPE_CHECKING:
+    from paperkin.ranking.bridge.index.dictionary import TermDictionary
+    from paperkin.ranking.bridge.querying.ranker import BridgeRanker
+
+_KEPT: "WeakKeyDictionary[BridgeRanker, LibraryWords]" = WeakKeyDictionary()
+
+
+def words_of_library(ranker: "BridgeRanker") -> "LibraryWords":
+    if ranker not in _KEPT:
+        _KEPT[ranker] = LibraryWords(ranker.dictionary)
+    return _KEPT[ranker]
+
+
+class LibraryWords:
+    """All words are given and returned as `folded_words` spells them."""
+
+    def __init__(self, dictionary: "TermDictionary") -> None:
+        self._dictionary = dictionary
+        self._tables = dict(dictionary.vocabulary.forms)
+        self._names = self._tables.pop(AUTHORS)
+        self.languages = list(self._tables)
+
+    def has(self, form: str, lang: str = "") -> bool:
+        """Whether it needs no looking into: a paper has it, or it says nothing by itself."""
+        return (
+            any(form in table for table in self._tables.values())
+            or self.is_unindexed(form)
+            or form in FUNCTION_WORDS.get(lang, ())
+        )
+
+    def is_unindexed(self, form: str) -> bool:
+        """Whether a paper may have it although no posting says so."""
+        return not all(content_words([form], lang) for lang in self.languages)
+
+    def is_name(self, form: str) -> bool:
+        keys = name_keys(form)
+        return bool(keys) and all(key in self._names for key in keys)
+
+    def frequency(self, form: str) -> int:
+        """How many texts have it, in any inflection."""
+        return int(self._dictionary.document_frequencies[self.terms_of([form])].sum())
+
+    def terms_of(self, forms: Iterable[str]) -> Integers:
+        words = {table[form] for form in forms for table in self._tables.values() if form in table}
+        return np.array(sorted(words), np.intp) + self._dictionary.offset
+
+    def forms_of(self, term: int) -> set[str]:
+        forms, words = self._every_form
+        return {forms[at] for at in np.flatnonzero(words == term - self._dictionary.offset)}
+
+    def inflections(self, form: str) -> frozenset[str]:
+        """The word, and each form of it that the library has."""
+        terms = self.terms_of([form])
+        if not len(terms) and not self.is_unindexed(form):
+            terms = self.terms_of(self.lemmas(form))
+        return frozenset({form}.union(*map(self.forms_of, terms.tolist())))
+
+    def lemmas(self, form: str) -> set[str]:
+        """By each of the library's languages that it may be in. This loads their dictionaries."""
+        script = script_of(form)
+        tables = [pair for pair in self._tables.items() if is_written_in(pair[0], script)]
+        # Every dictionary takes time to load, and a few stray papers are not worth it.
+        largest = max((len(table) for _, table in tables), default=0)
+        return {
+            lemmas_of([form], lang, table)[0] for lang, table in tables if 20 * len(table) > largest
+        }
+
+    def near(self, form: str, most_edits: int) -> dict[str, int]:
+        """The forms within so many edits, a swap of neighbours being one, and their distances."""
+        from rapidfuzz.distance import OSA
+        from rapidfuzz.process import extract
+
+        return {
+            other: int(edits)
+            for length in range(len(form) - most_edits, len(form) + most_edits + 1)
+            for other, edits, _ in extract(
+                form,
+                self._by_length.get(length, []),
+                scorer=OSA.distance,
+                score_cutoff=most_edits,
+                limit=None,
+            )
+        }
+
+    @cached_property
+    def _every_form(self) -> tuple[list[str], Integers]:
+        tables = self._tables.values()
+        words = np.fromiter((word for table in tables for word in table.values()), np.int32)
+        return [form for table in tables for form in table], words
+
+    @cached_property
+    def _by_length(self) -> dict[int, list[str]]:
+        lengths: dict[int, list[str]] = {}
+        for form in self._every_form[0]:
+            lengths.setdefault(len(form), []).append(form)
+        return lengths
