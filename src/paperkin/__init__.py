@@ -9,8 +9,8 @@ from paperkin.version import __version__ as __version__
 _EXPORTS = {
     "cluster.publishing": "Published",
     "engines.finder": "Options",
-    "errors": "MissingExtraError NotFoundError PaperkinError UnavailableError UnreadableError "
-    "UsageError",
+    "errors": "MissingExtraError NotFoundError OperatorError PaperkinError UnavailableError "
+    "UnreadableError UsageError",
     "intake.duplicates": "Duplicate",
     "intake.report": "Departure Report SyncReport UnfinishedError",
     "lab.methods.recipe": "Recipe",
@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from paperkin.engines.finder import Options as Options
     from paperkin.errors import MissingExtraError as MissingExtraError
     from paperkin.errors import NotFoundError as NotFoundError
+    from paperkin.errors import OperatorError as OperatorError
     from paperkin.errors import PaperkinError as PaperkinError
     from paperkin.errors import UnavailableError as UnavailableError
     from paperkin.errors import UnreadableError as UnreadableError

@@ -12,6 +12,10 @@ class UsageError(PaperkinError):
     """The request itself is wrong: an empty query, a malformed option."""
 
 
+class OperatorError(UsageError):
+    """A query has too many operators, or one such as `year:` has a value that it cannot take."""
+
+
 class NotFoundError(PaperkinError):
     """The library has no paper, method or study of that name."""
 

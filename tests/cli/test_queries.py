@@ -62,7 +62,8 @@ def test_jsonl_holds_what_the_api_gives(answers, folder):
     with Library.open(folder) as library:
         hits = library.search("wild bee", method="bm25")
     [answer] = answers("search", "wild", "bee")
-    assert answer == {"id": "wild bee", "hits": json.loads(json.dumps(list(map(asdict, hits))))}
+    plain = json.loads(json.dumps(list(map(asdict, hits))))
+    assert answer == {"id": "wild bee", "hits": plain, "notes": []}
     assert ["bee", "bees"] in answer["hits"][0]["because"]
 
 
@@ -123,7 +124,8 @@ def test_a_bad_query_line_is_reported_and_the_rest_is_answered(run, tmp_path):
     path.write_text('{"id": "a", "text": "bees"}\n{"id": \n{"id": "c", "text": "qqq"}\n')
     printed = run("search", "--queries", path, "--format", "jsonl")
     first, last = map(json.loads, printed.out.splitlines())
-    assert (first["id"], ids(first)[0][:-2], last) == ("a", "pollinators", {"id": "c", "hits": []})
+    assert (first["id"], ids(first)[0][:-2]) == ("a", "pollinators")
+    assert last == {"id": "c", "hits": [], "notes": []}
     assert f"{path}, line 2: not valid JSON" in printed.err
     table = run("search", "--queries", path).out
     assert table.startswith("a\n")

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -13,9 +13,9 @@ from paperkin.cli.cluster import open_finder
 from paperkin.cli.console import say_skipped
 from paperkin.cli.query_options import QueryOptions, with_query_options
 from paperkin.cli.results import Answer, print_answers, print_facets
-from paperkin.errors import NotFoundError, UnreadableError, UsageError
+from paperkin.errors import NotFoundError, OperatorError, UnreadableError, UsageError
 from paperkin.formats import read_papers, read_queries
-from paperkin.papers import Filter, Paper
+from paperkin.papers import Filter, Hit, Paper, Skipped
 
 if TYPE_CHECKING:
     from paperkin import Cluster, Library
@@ -91,9 +91,7 @@ def search(
             return
         find = partial(library.search, sort=sort, correct=correct, **asked)
         if queries:
-            counted = _counting(
-                ((name, find(text)) for name, text in texts.items()), len(texts), library
-            )
+            counted = _counting(_answering(texts, find), len(texts), library)
             print_answers(counted, options.format, library.get, many=True)
         else:
             print_answers([(text, find(text))], options.format, library.get)
@@ -124,6 +122,14 @@ def _queries_in(path: Path) -> dict[str, str]:
     if not texts:
         raise UnreadableError(f'{path}: no query to answer. A line is {{"id": ..., "text": ...}}.')
     return texts
+
+
+def _answering(texts: dict[str, str], find: Callable[[str], list[Hit]]) -> Iterator[Answer]:
+    for name, text in texts.items():
+        try:
+            yield name, find(text)
+        except OperatorError as error:
+            say_skipped(Skipped(f"the query {name}", str(error)))
 
 
 def _counting(

@@ -54,7 +54,7 @@ class Finder:
 
     def search(
         self,
-        text: str = "",
+        text: str,
         *,
         sort: Order = "relevance",
         correct: bool = True,
@@ -71,7 +71,7 @@ class Finder:
         hits = self._listing(read.query, options, read).page(*_slice(options), sort)
         return SearchResults(hits, read.notes)
 
-    def facets(self, text: str = "", *, correct: bool = True, **options: Unpack[Options]) -> Facets:
+    def facets(self, text: str, *, correct: bool = True, **options: Unpack[Options]) -> Facets:
         """How many papers `search` finds in all, and by year, venue and language."""
         read = self._interpret(text, correct, options)
         return self._listing(read.query, options, read).facets()

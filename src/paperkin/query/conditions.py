@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from paperkin.errors import UsageError
+from paperkin.errors import OperatorError, UsageError
 from paperkin.papers import Filter
 from paperkin.query.library_words import words_of_library
 from paperkin.query.syntax import Operand
@@ -22,9 +22,9 @@ MAX_OPERATOR_WORDS = 100
 
 def check_size(operands: list[Operand]) -> None:
     if len(operands) > MAX_OPERATORS:
-        raise UsageError(f"A query may have at most {MAX_OPERATORS} operators.")
+        raise OperatorError(f"A query may have at most {MAX_OPERATORS} operators.")
     if sum(len(folded_words(operand.text)) for operand in operands) > MAX_OPERATOR_WORDS:
-        raise UsageError(f"A query's operators may hold at most {MAX_OPERATOR_WORDS} words.")
+        raise OperatorError(f"A query's operators may hold at most {MAX_OPERATOR_WORDS} words.")
 
 
 def condition_of(
@@ -37,15 +37,18 @@ def condition_of(
 
 def _positive(operand: Operand, lang: str, bridge: Callable[[], "BridgeRanker"]) -> Condition:
     value = operand.text if operand.is_quoted else operand.text.strip('"“”„«»,;')
-    match operand.field:
-        case "year":
-            return Years(*read_years(value))
-        case "lang":
-            return Equals("languages", known_language_code(value))
-        case "author":
-            return selection_of(Filter(author=value))[0]
-        case "venue":
-            return selection_of(Filter(venue=value))[0]
+    try:
+        match operand.field:
+            case "year":
+                return Years(*read_years(value))
+            case "lang":
+                return Equals("languages", known_language_code(value))
+            case "author":
+                return selection_of(Filter(author=value))[0]
+            case "venue":
+                return selection_of(Filter(venue=value))[0]
+    except UsageError as error:
+        raise OperatorError(str(error)) from error
     return _having(operand, lang, bridge())
 
 

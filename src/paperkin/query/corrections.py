@@ -20,19 +20,23 @@ _ONE_EDIT_FROM, _TWO_EDITS_FROM = 5, 9
 _LONGEST_ACRONYM = 6
 # Shorter strings are often words by chance, in either layout.
 _TELLING_LETTERS = 4
+_TELLING_WORDS = 2
 _WORD = re.compile(rf"(?<![\w\u0301])[^\W\d_{UNSPACED}]+(?![\w\u0301])")
 _CLOSING_SIGNS = re.compile(r"[.,;:]+$")
 
 
 class Corrector:
-    """Serves one query. A chunk is what stands between spaces."""
-
-    def __init__(self, ranker: "BridgeRanker", lang: str) -> None:
-        self._ranker, self._lang = ranker, lang
+    def __init__(self, ranker: "BridgeRanker", chunks: list[str], lang: str) -> None:
+        """The chunks are what stands between a query's spaces, and `lang` is its language."""
+        self._ranker, self._chunks, self._lang = ranker, chunks, lang
         self._words = words_of_library(ranker)
         self._languages = [lang, *self._words.languages]
+        known = sum(self._words.frequency(fold(chunk)) > 0 for chunk in chunks)
+        # Among words of the library, a word is in one of its languages.
+        self._foreign = [self._lang, *(WIDELY_READ if known < _TELLING_WORDS else ())]
 
-    def corrected(self, chunks: list[str]) -> list[str]:
+    def corrected(self) -> list[str]:
+        chunks = self._chunks
         switched = [self._in_other_layout(chunk) for chunk in chunks]
         # A chunk such as `d` for `в` tells nothing, and goes the way of the telling ones.
         moved = {old.isascii() for old, new in zip(chunks, switched, strict=True) if new}
@@ -127,7 +131,7 @@ class Corrector:
             self._is_word(word)
             or any(map(self._words.frequency, self._words.lemmas(word)))
             or any(map(self._words.is_name, self._words.lemmas(word)))
-            or is_real_word(word, [self._lang, *WIDELY_READ])
+            or is_real_word(word, self._foreign)
         )
 
     def _has_translation(self, word: str) -> bool:

@@ -14,7 +14,7 @@ from paperkin.text.language_codes import is_written_in, script_of
 from paperkin.text.lemmas import russian_morphology
 from paperkin.text.spelling import fold
 
-WIDELY_READ = ("en", "ru", "uk", "bg", "fr", "es", "pt", "it", "nl", "de")
+WIDELY_READ = ("en", "ru", "uk", "bg", "fr", "es", "pt", "it", "de")
 """Languages that a query may be in although it is too short to show it."""
 
 

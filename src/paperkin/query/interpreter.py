@@ -108,7 +108,7 @@ class Interpreter(NamedTuple):
             if not operand.is_quoted
             for chunk in _CHUNK.finditer(operand.text)
         ]
-        mended = Corrector(self.bridge(), lang).corrected([chunk.text for chunk in chunks])
+        mended = Corrector(self.bridge(), [chunk.text for chunk in chunks], lang).corrected()
         for chunk, new in reversed(list(zip(chunks, mended, strict=True))):
             text = text[: chunk.start] + new + text[chunk.start + len(chunk.text) :]
         return text
