@@ -136,7 +136,10 @@ def _class_lines(name, kind):
     is_error = issubclass(kind, Exception)
     is_value = is_dataclass(kind) or issubclass(kind, tuple)
     own = {*dir(kind), *inspect.get_annotations(kind)}
-    inherited = {*dir(Exception), *(dir(tuple) if issubclass(kind, tuple) else ())}
+    inherited = {
+        *dir(Exception),
+        *(n for b in (tuple, list) if issubclass(kind, b) for n in dir(b)),
+    }
     names = sorted(n for n in own - inherited if not n.startswith("_"))
     protocols = [n for n in ("__len__", "__iter__", "__enter__") if n in own]
     bases = [f"({base.__name__})" for base in kind.__mro__[1:-2] if is_error]
