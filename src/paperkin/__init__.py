@@ -23,7 +23,7 @@ _EXPORTS = {
     "library.studies": "Studies",
     "library.topics": "Topics",
     "overview.collection": "Collection Counts Point Suggestion",
-    "papers": "Filter Hit Labels Paper Skipped Text",
+    "papers": "Filter Hit Labels Paper Passage Skipped Text",
     "progress": "Progress",
     "results": "Facets SearchNote SearchResults",
     "store.ratings": "Rating",
@@ -66,6 +66,7 @@ if TYPE_CHECKING:
     from paperkin.papers import Hit as Hit
     from paperkin.papers import Labels as Labels
     from paperkin.papers import Paper as Paper
+    from paperkin.papers import Passage as Passage
     from paperkin.papers import Skipped as Skipped
     from paperkin.papers import Text as Text
     from paperkin.progress import Progress as Progress

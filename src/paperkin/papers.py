@@ -1,7 +1,7 @@
 """The values that every layer speaks in."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 
@@ -15,6 +15,8 @@ class Text:
     abstract: str = ""
     body: str = ""
     keywords: tuple[str, ...] = ()
+    page_starts: tuple[int, ...] = ()
+    """For a body read from a PDF, the place in it at which each of the file's pages starts."""
 
     @property
     def content(self) -> str:
@@ -55,6 +57,70 @@ class Paper:
 
 
 @dataclass(frozen=True, slots=True)
+class Passage:
+    """At most 1,000 characters of one paragraph, with the words that match a query marked."""
+
+    text: str
+    lang: str
+    field: str
+    """`body`, `abstract`, `title` or `keywords`."""
+    marks: tuple[tuple[int, int], ...] = ()
+    """The start and the end of each match in `text`, in order, counted in code points."""
+    page: int | None = None
+    """Of the PDF, counted from 1, whatever number is printed on it."""
+    file: str | None = None
+    """The document that the body was read from."""
+    glosses: tuple[str, ...] = ()
+    """For each mark, the query's word that it translates, or an empty string."""
+
+    def pieces(self) -> Iterator[tuple[str, bool, str]]:
+        """The whole text in order: each piece, whether it is marked, and its gloss."""
+        at = 0
+        for (start, end), gloss in zip(self.marks, self._glosses, strict=True):
+            if at < start:
+                yield self.text[at:start], False, ""
+            yield self.text[start:end], True, gloss
+            at = end
+        if at < len(self.text):
+            yield self.text[at:], False, ""
+
+    def shortened(self, length: int) -> "Passage":
+        """About that many characters, where the most different words are marked."""
+        text = self.text
+        if len(text) <= length:
+            return self
+
+        def variety(start: int) -> int:
+            return len(
+                {text[a:b].lower() for a, b in self.marks if start <= a <= b <= start + length}
+            )
+
+        def opening(mark: int) -> int:
+            """That of its sentence if it is near, or else of a word a little before."""
+            earliest = max(min(mark - length // 3, len(text) - length), 0)
+            if (stop := text.rfind(". ", earliest, mark)) >= 0:
+                return stop + 2
+            return (earliest and text.find(" ", earliest, mark) + 1) or earliest
+
+        start = max([0, *(opening(mark) for mark, _ in self.marks)], key=variety)
+        end = min(start + length, len(text))
+        if end < len(text):
+            end = max(text.rfind(" ", start + length // 2, end + 1), 0) or end
+        before, after = "…" * (start > 0), "…" * (end < len(text))
+        kept = {
+            (a - start + len(before), b - start + len(before)): gloss
+            for (a, b), gloss in zip(self.marks, self._glosses, strict=True)
+            if start <= a and b <= end
+        }
+        text = before + text[start:end] + after
+        return replace(self, text=text, marks=tuple(kept), glosses=tuple(kept.values()))
+
+    @property
+    def _glosses(self) -> tuple[str, ...]:
+        return self.glosses or ("",) * len(self.marks)
+
+
+@dataclass(frozen=True, slots=True)
 class Hit:
     """One result. `lang` is the paper's main language; `title` is in the reader's, if it can be."""
 
@@ -64,6 +130,10 @@ class Hit:
     title: str
     because: tuple[tuple[str, str], ...] = ()
     """Pairs of a query word and the paper's word that it matched, weightiest first."""
+    authors: tuple[str, ...] = ()
+    year: int | None = None
+    passage: Passage | None = None
+    """The part of the paper that answers the query best."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -47,7 +47,8 @@ def test_every_list_is_a_slice_of_one_order(library, finder, ask):
     assert ask(finder, top=40, where=Filter(year_from=2003, year_to=2003)) == year[:40]
     english = [hit for hit in whole if library.get(hit.id).text_in("en")][:130]
     untitled = [
-        [replace(h, title="") for h in hits] for hits in (ask(finder, top=130, lang="en"), english)
+        [replace(h, title="", passage=None) for h in hits]
+        for hits in (ask(finder, top=130, lang="en"), english)
     ]
     assert untitled[0] == untitled[1]
 

@@ -69,6 +69,7 @@ class QueryOptions:
             ),
             "min_score": self.min_score,
             "query_lang": self.query_lang,
+            "passages": self.format not in ("bibtex", "trec"),
         }
 
 

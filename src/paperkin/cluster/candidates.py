@@ -18,15 +18,12 @@ from paperkin.selection import Selection
 MOST_TERMS = 900
 MOST_RESULTS = 5000
 """Each is about 2 kB of one answer."""
-_FETCHED: Json = {"stored_fields": "_none_", "docvalue_fields": ["rows", "heading"]}
+_FETCHED: Json = {"stored_fields": "_none_", "docvalue_fields": ["rows"]}
 
 
 class ClusterSource:
-    """Serves one query, and keeps the documents that it fetched for the hits to be shown from."""
-
     def __init__(self, generation: Generation) -> None:
         self._generation = generation
-        self.documents: dict[int, Json] = {}
 
     def candidates(self, terms: Integers, weights: Floats, without: list[int]) -> "_Retrieval":
         by_language: dict[int, list[Json]] = {}
@@ -40,14 +37,13 @@ class ClusterSource:
         if texts := [{"bool": {"should": clauses}} for clauses in by_language.values()]:
             parts.append({"dis_max": {"queries": texts}})
         scoring = {"bool": {"should": parts}} if parts else {"match_none": {}}
-        return _Retrieval(self._generation, scoring, [none_of(_numbered(without))], self.documents)
+        return _Retrieval(self._generation, scoring, [none_of(_numbered(without))])
 
 
 class _Retrieval(NamedTuple):
     generation: Generation
     scoring: Json
     tests: list[Json]
-    documents: dict[int, Json]
 
     def best(self, selection: Selection, count: int) -> Rows:
         loaded, tests = self.generation.loaded, [*passing(selection), *self.tests]
@@ -57,7 +53,6 @@ class _Retrieval(NamedTuple):
         found = self._fetch(tests, size, self.scoring)
         if len(found) < size:
             found |= self._fetch([*tests, none_of(_numbered(list(found)))], size - len(found), None)
-        self.documents.update(found)
         packed = [bytes_in(found[number], "rows") for number in sorted(found)]
         return unpack_rows(packed, loaded.contents.layout)
 

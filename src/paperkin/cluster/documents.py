@@ -1,6 +1,5 @@
 """A paper as a document of the index, and back."""
 
-import json
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
@@ -13,9 +12,8 @@ from paperkin.cluster.row_bytes import Layout, pack_rows
 from paperkin.cluster.schema import digest
 from paperkin.overview.keys import doi_key, title_key, url_key
 from paperkin.overview.suggestions import spaced_words
-from paperkin.papers import Hit, Labels, Paper, Text
+from paperkin.papers import Labels, Paper, Text
 from paperkin.ranking.bridge.index.rows import Rows
-from paperkin.ranking.method import Match
 from paperkin.selection import enclosed
 from paperkin.text.lookalikes import fold_letters
 from paperkin.text.phrases import stretches
@@ -51,7 +49,6 @@ class Entry:
     def document(self) -> Json:
         paper = self.paper
         titles = [text.title for text in paper.texts]
-        heading = [paper.id, [(text.lang, text.title) for text in paper.texts]]
         keys = [
             *(f"id:{paper.id}", doi_key(paper.doi), url_key(paper.url), *map(title_key, titles)),
             *(f"alias:{alias}" for alias in self.aliases),
@@ -69,7 +66,7 @@ class Entry:
                 if weight
             },
             "rows": b64encode(self._packed).decode(),
-            "heading": b64encode(compact_json(heading).encode()).decode(),
+            "has_body": any(text.body for text in paper.texts),
             "hidden": self.hidden,
             "keys": [key_term(key) for key in keys if key],
             "lang": paper.lang,
@@ -117,14 +114,8 @@ def bytes_in(found: Json, field: str) -> bytes:
 
 
 def titled_paper(paper_id: str, titles: list[list[str]]) -> Paper:
-    """As much of a paper as a hit or a point on the map shows."""
+    """As much of a paper as a point on the map shows."""
     return Paper(paper_id, tuple(Text(lang, title) for lang, title in titles))
-
-
-def hit_in(found: Json, match: Match, reader_lang: str) -> Hit:
-    paper = titled_paper(*json.loads(bytes_in(found, "heading")))
-    title = paper.title_in(reader_lang)
-    return Hit(paper.id, round(match.score, 4), paper.lang, title, match.because)
 
 
 def _spaced(parts: Iterable[str]) -> list[str]:

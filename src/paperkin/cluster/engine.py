@@ -5,14 +5,17 @@ from functools import partial
 
 from paperkin.cluster.candidates import ClusterSource
 from paperkin.cluster.client import Json
-from paperkin.cluster.documents import hit_in, paper_in
+from paperkin.cluster.documents import paper_in
 from paperkin.cluster.filters import SHOWN, with_any_key
 from paperkin.cluster.generation import Generation, Generations
 from paperkin.cluster.listing import count_facets, newest_papers
+from paperkin.cluster.published_papers import PublishedPapers
 from paperkin.engines.engine import Scope
 from paperkin.errors import NotFoundError
 from paperkin.methods.registry import DEFAULT_METHOD
 from paperkin.papers import Hit, Paper
+from paperkin.passages.asking import Asking
+from paperkin.passages.hits import HitMaker
 from paperkin.ranking.bridge.querying.ranker import BridgeRanker
 from paperkin.ranking.query import Example, Query
 from paperkin.results import Facets
@@ -24,6 +27,7 @@ _PAGE = 200
 class ClusterEngine:
     def __init__(self, generations: Generations) -> None:
         self._generations = generations
+        self._hit_maker = HitMaker()
 
     def example(self, paper_id: str) -> Example:
         found = self._examples(with_any_key(f"id:{paper_id}", f"alias:{paper_id}"))
@@ -45,7 +49,20 @@ class ClusterEngine:
             raise NotFoundError(
                 f"A cluster serves only the method {DEFAULT_METHOD}, not {method!r}."
             )
-        return self._generations.read(partial(_hits, query, scope, top, offset))
+
+        def answer(generation: Generation) -> list[Hit]:
+            source = ClusterSource(generation)
+            matches = generation.loaded.ranker.rank(query, scope.selection, top, source)[offset:]
+            return self._hit_maker.hits(matches, _asking(query, scope, generation))
+
+        return self._generations.read(answer)
+
+    def passages(self, query: Query, number: int, scope: Scope, top: int) -> list[Hit]:
+        return self._generations.read(
+            lambda generation: self._hit_maker.within(
+                number, top, _asking(query, scope, generation)
+            )
+        )
 
     def newest(self, selection: Selection, offset: int, count: int) -> list[Paper]:
         return self._generations.read(partial(newest_papers, selection, offset, count))[1]
@@ -68,7 +85,6 @@ class ClusterEngine:
         return [Example(paper_in(each), each["sort"][0]) for each in found["hits"]]
 
 
-def _hits(query: Query, scope: Scope, top: int, offset: int, generation: Generation) -> list[Hit]:
-    source = ClusterSource(generation)
-    matches = generation.loaded.ranker.rank(query, scope.selection, top, source)[offset:]
-    return [hit_in(source.documents[match.number], match, scope.reader_lang) for match in matches]
+def _asking(query: Query, scope: Scope, generation: Generation) -> Asking:
+    source = PublishedPapers(generation)
+    return Asking(query, scope.reader_lang, scope.shown, source, lambda: generation.loaded.ranker)

@@ -25,7 +25,7 @@ _COUNTED: Json = {"type": "keyword"}
 _BYTES: Json = {"type": "binary", "doc_values": True}
 
 MAPPINGS: Json = {
-    # `paper`, `labels` and a chunk's `bytes` are kept in the source alone.
+    # `paper`, `labels`, `has_body` and a chunk's `bytes` are kept in the source alone.
     "dynamic": False,
     "properties": {
         "number": {"type": "long"},
@@ -34,7 +34,6 @@ MAPPINGS: Json = {
         "terms": {"type": "rank_features"},
         # Doc values are read without unpacking the source, which a long body makes slow.
         "rows": _BYTES,
-        "heading": _BYTES,
         "hidden": {"type": "boolean"},
         "keys": _TERM,
         "lang": _TERM,

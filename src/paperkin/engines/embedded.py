@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator, Mapping
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, cast
 
 from paperkin.engines.engine import Scope
@@ -10,6 +10,7 @@ from paperkin.engines.selector import Selector
 from paperkin.methods.indexes import IndexKeeper
 from paperkin.methods.registry import DEFAULT_METHOD, method_named
 from paperkin.papers import Hit, Paper
+from paperkin.passages.asking import Asking
 from paperkin.progress import Progress
 from paperkin.ranking.query import Example, Query
 from paperkin.results import Facets
@@ -17,8 +18,10 @@ from paperkin.selection import Selection
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.database import Revision
 from paperkin.store.selection import select
+from paperkin.store.stored_papers import StoredPapers
 
 if TYPE_CHECKING:
+    from paperkin.passages.hits import HitMaker
     from paperkin.ranking.bridge.method import EmbeddedRanker
     from paperkin.ranking.bridge.querying.ranker import BridgeRanker
 
@@ -33,6 +36,7 @@ class EmbeddedEngine:
         self._selector = Selector(catalogue, self._indexed)
         # The revision among the arguments is what outdates an entry.
         self._languages = lru_cache(maxsize=1)(lambda revision: catalogue.languages())
+        self._stored = lru_cache(maxsize=1)(partial(StoredPapers, catalogue))
 
     def example(self, paper_id: str) -> Example:
         number, paper = self._catalogue.find(paper_id)
@@ -53,12 +57,21 @@ class EmbeddedEngine:
         # Masks are read after the index, so that they cover every number in it.
         selected = partial(self._selector.selected, self._database.revision())
         matches = ranker.rank(query, scope.selection, top, selected)[offset:]
-        headings = self._catalogue.headings([m.number for m in matches], scope.reader_lang)
-        return [
-            Hit(heading[0], round(match.score, 4), heading[1], heading[2], match.because)
-            for match in matches
-            if (heading := headings.get(match.number))
-        ]
+        return self._hit_maker.hits(matches, self._asking(query, scope, revision))
+
+    def passages(self, query: Query, number: int, scope: Scope, top: int) -> list[Hit]:
+        asking = self._asking(query, scope, self._database.revision())
+        return self._hit_maker.within(number, top, asking)
+
+    @cached_property
+    def _hit_maker(self) -> "HitMaker":
+        from paperkin.passages.hits import HitMaker
+
+        return HitMaker()
+
+    def _asking(self, query: Query, scope: Scope, revision: Revision) -> Asking:
+        source = self._stored(revision)
+        return Asking(query, scope.reader_lang, scope.shown, source, self.bridge)
 
     def newest(self, selection: Selection, offset: int, count: int) -> list[Paper]:
         return self._selector.newest(selection, offset, count)

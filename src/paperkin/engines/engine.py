@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from paperkin.papers import Hit, Paper
+from paperkin.passages.asking import Shown
 from paperkin.ranking.query import Example, Query
 from paperkin.results import Facets
 from paperkin.selection import Selection
@@ -17,6 +18,7 @@ class Scope(NamedTuple):
 
     selection: Selection
     reader_lang: str
+    shown: Shown = Shown()
 
 
 class Engine(Protocol):
@@ -31,6 +33,9 @@ class Engine(Protocol):
 
     def hits(self, query: Query, scope: Scope, top: int, method: str, offset: int = 0) -> list[Hit]:
         """The `top` best papers, best first, less the first `offset` of them."""
+
+    def passages(self, query: Query, number: int, scope: Scope, top: int) -> list[Hit]:
+        """The best passages of the paper of that number, best first."""
 
     def bridge(self) -> "BridgeRanker":
         """The default method's ranker: the library's terms, and how a query is read."""

@@ -1,6 +1,7 @@
 """Queries as users put them, the same over any engine."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import replace
 from typing import Self, TypedDict, Unpack, get_args
 
@@ -9,6 +10,7 @@ from paperkin.engines.listing import Listing, Order
 from paperkin.errors import UsageError
 from paperkin.methods.registry import DEFAULT_METHOD
 from paperkin.papers import Filter, Hit, Paper, Text
+from paperkin.passages.asking import Shown
 from paperkin.query.interpreter import Interpretation, Interpreter
 from paperkin.ranking.query import Example, ExampleQuery, Query, TextQuery
 from paperkin.results import Facets, SearchResults
@@ -41,6 +43,8 @@ class Options(TypedDict, total=False):
     method: str
     query_lang: str
     """The query's language, when it should not be detected."""
+    passages: bool
+    """False leaves out each hit's passage, which saves time on a long list."""
 
 
 class Finder:
@@ -48,6 +52,13 @@ class Finder:
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
+        self._shown = Shown()
+
+    def public_view(self, *, full_text: bool = False) -> Self:
+        """The same library, whose hits name no file and quote no body unless `full_text`."""
+        view = copy(self)
+        vars(view)["_shown"] = Shown(bodies=full_text, files=False)
+        return view
 
     def get(self, paper_id: str) -> Paper:
         return self._engine.example(paper_id).paper
@@ -118,7 +129,7 @@ class Finder:
             return Interpretation(None)
 
         def titles_like(query: TextQuery) -> list[str]:
-            asked = Options(top=_TITLES_COMPARED, method=options.get("method", ""))
+            asked = Options(top=_TITLES_COMPARED, method=options.get("method", ""), passages=False)
             return [hit.title for hit in self._hits(query, asked)]
 
         engine = self._engine
@@ -145,7 +156,8 @@ class Finder:
             raise UsageError(f"Without words, lang is any or a code such as ru, not {lang!r}.")
         selection = selection_of(options.get("where") or Filter(), lang, query_lang)
         selection += read.conditions
-        scope = Scope(selection, query_lang if lang in _RELATIVE else lang)
+        shown = self._shown if options.get("passages", True) else Shown(passages=False)
+        scope = Scope(selection, query_lang if lang in _RELATIVE else lang, shown)
         least = options.get("min_score")
         return Listing(self._engine, query, scope, _method(options), least, read.requires_words)
 

@@ -6,6 +6,8 @@ from typing import Literal
 from paperkin.engines.engine import Engine, Scope
 from paperkin.methods.registry import DEFAULT_METHOD
 from paperkin.papers import Hit, Paper
+from paperkin.passages.asking import Shown
+from paperkin.passages.opening import opening_of
 from paperkin.ranking.query import Query
 from paperkin.results import Facets
 from paperkin.selection import Among, Condition, Not, Years
@@ -29,10 +31,10 @@ class Listing:
     def page(self, offset: int, top: int, order: Order = "relevance") -> list[Hit]:
         if order != "relevance":
             return self._by_year(offset, top, order)
-        hits = self._ranked(offset, top)
+        hits = self.ranked(offset, top)
         if len(hits) < top and self._lists_all_selected:
             ranked = frozenset(
-                hit.id for hit in (self._ranked(0, offset + top) if offset else hits)
+                hit.id for hit in (self._without_passages(offset + top) if offset else hits)
             )
             rest = self._within(Not(Among(ranked))) if ranked else self
             offset = max(offset - len(ranked), 0)
@@ -47,7 +49,7 @@ class Listing:
         if self.query and self.method == DEFAULT_METHOD and self.min_score is None:
             return self.engine.facets(self.query, selection)
         count = _FIRST_GUESS
-        while len(hits := self._ranked(0, count)) == count:
+        while len(hits := self._without_passages(count)) == count:
             count *= 5
         return self.engine.facets(None, (Among(frozenset(hit.id for hit in hits)),))
 
@@ -55,15 +57,23 @@ class Listing:
     def _lists_all_selected(self) -> bool:
         return (self.query is None or self.is_selected_enough) and (self.min_score or 0) <= 0
 
-    def _ranked(self, offset: int, top: int) -> list[Hit]:
+    def ranked(self, offset: int, top: int) -> list[Hit]:
         if self.query is None:
             return []
         hits = self.engine.hits(self.query, self.scope, offset + top, self.method, offset)
         least = self.min_score
         return hits if least is None else [hit for hit in hits if hit.score >= least]
 
+    def _without_passages(self, count: int) -> list[Hit]:
+        return replace(self, scope=self.scope._replace(shown=Shown(passages=False))).ranked(
+            0, count
+        )
+
     def _unranked(self, paper: Paper) -> Hit:
-        return Hit(paper.id, 0.0, paper.lang, paper.title_in(self.scope.reader_lang))
+        lang = self.scope.reader_lang
+        passage = opening_of(paper, lang, self.scope.shown)
+        title = paper.title_in(lang)
+        return Hit(paper.id, 0.0, paper.lang, title, (), paper.authors, paper.year, passage)
 
     def _by_year(self, offset: int, top: int, order: Order) -> list[Hit]:
         """A year's papers stay in the order of their scores. Papers with no year come last."""

@@ -36,13 +36,15 @@ def _combine_texts(texts: list[Text]) -> Text:
             for word in text.keywords
             if word.casefold() not in map(str.casefold, keywords)
         }
+    # Of a paper and its supplement or slides, the paper is the longer.
+    longest = max(texts, key=lambda text: (len(text.body), bool(text.page_starts)))
     return Text(
         texts[0].lang,
         next((text.title for text in texts if text.title), ""),
         _whole(text.abstract for text in texts),
-        # Of a paper and its supplement or slides, the paper is the longer.
-        max((text.body for text in texts), key=len),
+        longest.body,
         tuple(keywords),
+        longest.page_starts,
     )
 
 

@@ -38,6 +38,8 @@ def edited(paper: Paper, edits: Edits) -> Paper:
         field, _, lang = name.partition(":")
         if lang:
             texts[lang] = replace(texts.get(lang, Text(lang)), **{field: value})
+            if field == "body":
+                texts[lang] = replace(texts[lang], page_starts=())
     main = edits.get("lang", paper.lang)
     if main not in texts:
         texts[main] = replace(texts.pop(paper.lang), lang=main)

@@ -57,4 +57,5 @@ def _digest(record: Record) -> int:
     citation = sorted(paper.citation.items())
     names = (paper.id, record.has_user_id, record.origin, record.files, citation)
     own = [repr((*record.labels, record.notes))] if record.notes or any(record.labels) else []
+    own += [repr(text.page_starts) for text in paper.texts if text.page_starts]
     return match_key("\x1e".join((repr((facts, names)), *texts, *own)))

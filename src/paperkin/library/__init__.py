@@ -239,7 +239,7 @@ class Library(Finder):
 
         return find_duplicates(
             [example.paper for example in self._engine.examples()],
-            lambda paper_id, top: self.similar(paper_id, top=top, lang="other"),
+            lambda paper_id, top: self.similar(paper_id, top=top, lang="other", passages=False),
             self.progress,
         )
 

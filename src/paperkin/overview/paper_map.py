@@ -80,7 +80,9 @@ class PaperMap:
 
     def _find_nearest(self, number: int, revision: object) -> list[int]:
         found = self._workspace.catalogue.fetch([number]).values()
-        ids = [hit.id for paper in found for hit in self._workspace.similar(paper.id)]
+        ids = [
+            hit.id for paper in found for hit in self._workspace.similar(paper.id, passages=False)
+        ]
         numbers = numbers_of(self._workspace.database, ids)
         return [numbers[paper_id] for paper_id in ids if paper_id in numbers]
 

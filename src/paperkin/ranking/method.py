@@ -1,7 +1,7 @@
 """The Method seam: a way to index papers, and to rank them from that index."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 import numpy as np
 
@@ -12,6 +12,11 @@ from paperkin.selection import Selection
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.index_files import Index
 
+if TYPE_CHECKING:
+    from paperkin.ranking.bridge.querying.plan import Plan
+
+SharedTerm = tuple[int, str, float]
+"""A term of the bridge's index, the query's word that asks for it, and what it adds to a score."""
 Select = Callable[[Selection], Mask]
 """For each paper number, whether that paper is selected."""
 
@@ -20,6 +25,9 @@ class Match(NamedTuple):
     number: int
     score: float
     because: tuple[tuple[str, str], ...] = ()
+    shared: Sequence[SharedTerm] = ()
+    """Weightiest first. Passages are marked by these, and chosen by the plan."""
+    plan: "Plan | None" = None
 
 
 class Ranker(Protocol):

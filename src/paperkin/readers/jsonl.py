@@ -11,7 +11,7 @@ from paperkin.readers.json_lines import read_json_lines
 from paperkin.readers.records import Item, Notice, ReadOptions, Record, checked
 from paperkin.text.cleaning import clean, clean_body
 
-_TEXT_FIELDS = frozenset(("title", "abstract", "body", "keywords"))
+_TEXT_FIELDS = frozenset(("title", "abstract", "body", "keywords", "page_starts"))
 _FIELDS = _TEXT_FIELDS | {*"id lang authors affiliations venue year doi url citation texts".split()}
 _EXPORTED = frozenset(("id", "lang", "citation", "texts"))
 _UNFIT_FOR_ID = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
@@ -108,7 +108,16 @@ def _texts(values: Mapping[str, Any]) -> tuple[Text, ...]:
 def _text(lang: str, values: Mapping[str, Any]) -> Text:
     title, abstract = clean(_string(values, "title")), clean_body(_string(values, "abstract"))
     body = clean_body(_string(values, "body"))
-    return Text(lang, title, abstract, body, _list(values, "keywords"))
+    return Text(lang, title, abstract, body, _list(values, "keywords"), _pages(values, body))
+
+
+def _pages(values: Mapping[str, Any], body: str) -> tuple[int, ...]:
+    if not (starts := values.get("page_starts")):
+        return ()
+    is_numbers = isinstance(starts, list | tuple) and all(type(each) is int for each in starts)
+    if not is_numbers or starts[0] != 0 or list(starts) != sorted(starts):
+        raise _BadFieldError("'page_starts' must be a list of places that rise from 0")
+    return tuple(min(start, len(body)) for start in starts) if body else ()
 
 
 def _string(values: Mapping[str, Any], name: str) -> str:

@@ -17,7 +17,7 @@ NUMBER_OF = """coalesce(
 _PAGE = 2000
 _SELECT = """
     SELECT number, id, authors, affiliations, venue, year, doi, url, citation,
-           texts.lang, title, abstract, body, keywords
+           texts.lang, title, abstract, body, keywords, page_starts
     FROM papers JOIN texts ON paper = number WHERE {} ORDER BY number, position
 """
 _COLUMNS = "(number, id, revision, lang, year, venue, doi, url, authors, affiliations, citation)"
@@ -69,7 +69,7 @@ class Catalogue:
             last = found[-1][0]
 
     def headings(self, numbers: Sequence[int], lang: str) -> dict[int, tuple[str, str, str]]:
-        """Each paper's id, main language and title for a reader of `lang`: all a hit shows."""
+        """Each paper's id, main language and title for a reader of `lang`."""
         rows = self.database.rows(
             """SELECT number, id, lang, coalesce(
                    (SELECT title FROM texts WHERE paper = number AND +lang = ?1 AND title != ''),
@@ -194,12 +194,13 @@ class Catalogue:
                 _dump(text.keywords),
                 text.abstract,
                 text.body,
+                _dump(text.page_starts),
             )
             for number, paper in numbered
             for position, text in enumerate(paper.texts)
         )
         with self.database.transaction() as connection:
-            connection.executemany("INSERT INTO texts VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+            connection.executemany("INSERT INTO texts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
     def _select(self, condition: str, values: Sequence[Any]) -> Iterator[tuple[int, Paper]]:
         rows = self.database.rows(_SELECT.format(condition), values)
@@ -214,17 +215,19 @@ def _row(number: int, paper: Paper, revision: int) -> tuple[Any, ...]:
     return (number, paper.id, revision, *facts, *lists, citation)
 
 
-def _dump(values: tuple[str, ...]) -> str:
+def _dump(values: tuple[str | int, ...]) -> str:
     return _to_json(values) if values else "[]"
 
 
-def _load(stored: str) -> tuple[str, ...]:
+def _load(stored: str) -> tuple[Any, ...]:
     return () if stored == "[]" else tuple(json.loads(stored))
 
 
 def _paper(rows: list[Any]) -> Paper:
     _, paper_id, authors, affiliations, venue, year, doi, url, citation = rows[0][:9]
-    texts = tuple(Text(row[9], row[10], row[11], row[12], _load(row[13])) for row in rows)
+    texts = tuple(
+        Text(row[9], row[10], row[11], row[12], _load(row[13]), _load(row[14])) for row in rows
+    )
     details = {} if citation == "{}" else json.loads(citation)
     return Paper(
         paper_id, texts, _load(authors), _load(affiliations), venue, year, doi, url, details

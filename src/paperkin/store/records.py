@@ -186,6 +186,9 @@ def _dump(paper: Paper) -> str:
 
 def _load(content: str) -> Paper:
     fields = json.loads(content)
-    texts = tuple(Text(**text | {"keywords": tuple(text["keywords"])}) for text in fields["texts"])
+    texts = tuple(
+        Text(**text | {name: tuple(text.get(name, ())) for name in ("keywords", "page_starts")})
+        for text in fields["texts"]
+    )
     people = {name: tuple(fields[name]) for name in ("authors", "affiliations")}
     return Paper(**fields | people | {"texts": texts})

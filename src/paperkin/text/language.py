@@ -125,11 +125,13 @@ def settle_languages(paper: Paper, known: Collection[str] = ()) -> Paper:
     if not fields:
         return _with_texts(paper, ())
     if len(fields) == len(paper.texts) == 1 and not keywords:
-        return _with_texts(paper, (Text(found, text.title, text.abstract, text.body),))
+        only = Text(found, text.title, text.abstract, text.body, (), text.page_starts)
+        return _with_texts(paper, (only,))
     languages = sorted(fields, key=lambda lang: lang != main)
     for lang, keyword in keywords:
         fields[_home_of(keyword, lang, languages)].setdefault("keywords", []).append(keyword)
-    return _with_texts(paper, tuple(_joined(lang, fields[lang]) for lang in languages))
+    pages = {text.body: text.page_starts for text in paper.texts if text.page_starts}
+    return _with_texts(paper, tuple(_joined(lang, fields[lang], pages) for lang in languages))
 
 
 def _with_texts(paper: Paper, texts: tuple[Text, ...]) -> Paper:
@@ -148,10 +150,13 @@ def _home_of(keyword: str, declared: str, languages: list[str]) -> str:
     return max(languages, key=lambda lang: (is_written_in(lang, script), lang == declared))
 
 
-def _joined(lang: str, fields: dict[str, list[str]]) -> Text:
+def _joined(lang: str, fields: dict[str, list[str]], pages: dict[str, tuple[int, ...]]) -> Text:
     def distinct(name: str) -> dict[str, None]:
         return dict.fromkeys(fields.get(name, ()))
 
     title, abstract, body = (distinct(name) for name in ("title", "abstract", "body"))
     keywords = tuple(distinct("keywords"))
-    return Text(lang, " / ".join(title), "\n\n".join(abstract), "\n\n".join(body), keywords)
+    whole = "\n\n".join(body)
+    return Text(
+        lang, " / ".join(title), "\n\n".join(abstract), whole, keywords, pages.get(whole, ())
+    )

@@ -56,7 +56,7 @@ def _is_one_link(reasons: list[tuple[str, str]]) -> bool:
 
 def _hits_down_to(finder: Finder, query: str, least: float) -> list[Hit]:
     top = _FIRST_TOP
-    search = partial(finder.search, query, correct=False)
+    search = partial(finder.search, query, correct=False, passages=False)
     while len(hits := search(top=top)) == top and hits[-1].score >= least:
         top *= 3
     return hits

@@ -33,8 +33,13 @@ ROUTERS = (
 )
 
 
-def create_app(library: Library | Cluster, title: str = "Paperkin") -> ASGIApp:
-    """The site of a cluster has no rating, and so nothing that writes."""
+def create_app(
+    library: Library | Cluster, title: str = "Paperkin", *, full_text: bool = False
+) -> ASGIApp:
+    """The site of a cluster has no rating, and so nothing that writes.
+
+    With `full_text`, passages may come from papers' bodies. No file is ever named.
+    """
     app = FastAPI(
         title=title,
         summary="Related academic papers, whatever language they are written in.",
@@ -49,7 +54,9 @@ def create_app(library: Library | Cluster, title: str = "Paperkin") -> ASGIApp:
         strict_content_type=False,
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
-    app.state.site = Site(library, library.collection, title)
+    app.state.site = Site(
+        library.public_view(full_text=full_text), library.collection, title, full_text
+    )
     for router in ROUTERS:
         app.include_router(router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

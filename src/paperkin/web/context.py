@@ -14,6 +14,7 @@ class Site:
     library: Library | Cluster
     collection: Collection
     title: str
+    full_text: bool = False
 
     def paper(self, name: str) -> Paper:
         """The shown paper of that id, former id, `DOI:…` or `URL:…`."""

@@ -27,11 +27,7 @@ def _jsonl(answers: Iterable[Answer], get: Lookup) -> Iterator[str]:
 
 def _json_line(answer: Answer) -> str:
     name, hits = answer
-    fields = [
-        {"id": h.id, "score": h.score, "lang": h.lang, "title": h.title, "because": h.because}
-        for h in hits
-    ]
-    row: dict[str, object] = {"id": name, "hits": fields}
+    row: dict[str, object] = {"id": name, "hits": hits}
     if isinstance(hits, SearchResults):
         row["notes"] = hits.notes
     line = _to_json(row)

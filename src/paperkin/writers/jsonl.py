@@ -36,4 +36,5 @@ def _parts(text: Text) -> dict[str, Any]:
         "abstract": text.abstract,
         "body": text.body,
         "keywords": list(text.keywords),
+        **({"page_starts": list(text.page_starts)} if text.page_starts else {}),
     }

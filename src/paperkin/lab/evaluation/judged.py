@@ -73,10 +73,19 @@ class Judgements:
             if question.text:
                 return ids_of(
                     workspace.search(
-                        question.text, correct=False, method=method, top=self.top, lang=lang
+                        question.text,
+                        correct=False,
+                        passages=False,
+                        method=method,
+                        top=self.top,
+                        lang=lang,
                     )
                 )
-            return ids_of(workspace.similar(question.paper, method=method, top=self.top, lang=lang))
+            return ids_of(
+                workspace.similar(
+                    question.paper, method=method, top=self.top, lang=lang, passages=False
+                )
+            )
 
         trials = [self._trial(ALL, ranking("any"), question.grades)]
         known = workspace.engine.languages()

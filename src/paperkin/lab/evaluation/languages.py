@@ -20,7 +20,7 @@ def other_language_hits(workspace: Workspace, method: str, sample: int, seed: in
     sizes = Counter(lang for _, lang in papers)
     rankings = defaultdict(list)
     for paper_id, lang in counted(workspace, method, drawn(papers, sample, seed)):
-        if hits := workspace.similar(paper_id, method=method, top=DEPTH):
+        if hits := workspace.similar(paper_id, method=method, top=DEPTH, passages=False):
             rankings[lang].append([hit.lang != lang for hit in hits])
     return [
         {"method": method, "lang": lang, "queries": len(rankings[lang])}

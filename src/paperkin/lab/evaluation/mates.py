@@ -40,7 +40,7 @@ class MatePool:
         trials = []
         for query in counted(self.workspace, method, list(mates)):
             top = max(CUT_OFFS) + len(mates[query]) - 1
-            found = ids_of(self.workspace.similar(query, method=method, top=top))
+            found = ids_of(self.workspace.similar(query, method=method, top=top, passages=False))
             for mate in mates[query]:
                 ranking = [hit for hit in found if hit == mate or hit not in mates[query]]
                 figures = {f"recall@{k}": 100.0 * (mate in ranking[:k]) for k in CUT_OFFS}

@@ -132,7 +132,8 @@ def _rated_lists(workspace: Workspace, folder: Path) -> list[Row]:
         {
             "method": name,
             "found": fmean(
-                100.0 * (paper in ids_of(workspace.similar(target, method=name, top=5)))
+                100.0
+                * (paper in ids_of(workspace.similar(target, method=name, top=5, passages=False)))
                 for method, target, _, paper, *_ in rated
                 if method == name
             ),

@@ -55,7 +55,9 @@ def _run(workspace: Workspace, study: Study, method: str) -> Run:
     return {
         target: [
             PooledHit(hit.id, hit.lang)
-            for hit in workspace.similar(target, top=study.top, lang=study.lang, method=method)
+            for hit in workspace.similar(
+                target, top=study.top, lang=study.lang, method=method, passages=False
+            )
         ]
         for target in numbers_of(workspace.database, list(study.targets))
     }

@@ -17,6 +17,9 @@ class Block:
     size: float = 1.0
     bold: bool = False
     page: int = 0
+    """Of its first line, counted from 0."""
+    line_pages: tuple[int, ...] = ()
+    """Each line's page, if it is of a PDF."""
 
     @cached_property
     def text(self) -> str:

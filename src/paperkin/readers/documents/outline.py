@@ -11,6 +11,7 @@ from paperkin.readers import fields
 from paperkin.readers.content import plain_name
 from paperkin.readers.documents import labels
 from paperkin.readers.documents.blocks import Block, usual_size
+from paperkin.readers.documents.pagination import page_starts
 from paperkin.readers.documents.sections import find_abstracts, find_references
 from paperkin.readers.documents.titles import find_byline, find_title, find_translations
 from paperkin.readers.entries import texts_of
@@ -40,14 +41,15 @@ def outline(blocks: Sequence[Block], stated_title: str = "") -> Paper:
         end = next((span.start for span in abstracts if span.start > at), at)
         if sum(len(block.raw) for block in blocks[at:end]) < 1000:
             taken.update(range(at, end))
-    body = (b.raw for at, b in enumerate(blocks) if at not in taken and not _is_imprint(b))
+    body = [b for at, b in enumerate(blocks) if at not in taken and not _is_imprint(b)]
     parts = {
         "title": [blocks[at].text.rstrip(_FOOTNOTE_MARKS) for at in titles],
         "abstract": [_unlabelled(blocks, span, labels.ABSTRACT) for span in abstracts],
-        "body": ["\n\n".join(body)],
+        "body": ["\n\n".join(block.raw for block in body)],
         "keywords": [keyword for span in keywords for keyword in _keywords(blocks, span)],
     }
-    return Paper("", texts_of(parts), tuple(authors))
+    texts = (replace(text, page_starts=page_starts(body, text.body)) for text in texts_of(parts))
+    return Paper("", tuple(texts), tuple(authors))
 
 
 def document_record(paper: Paper, path: Path) -> Record:

@@ -84,16 +84,16 @@ def _mended(pieces: Iterable[Line]) -> list[Line]:
 def join_blocks(pages: Sequence[Sequence[Line]]) -> list[Block]:
     leadings = [(b.y - a.y) / b.size for page in pages for a, b in pairwise(page)]
     leading = median([each for each in leadings if 0.9 < each < 2.6] or [1.2])
-    groups: list[tuple[int, list[Line]]] = []
+    groups: list[tuple[list[int], list[Line]]] = []
     for number, page in enumerate(pages):
         for line in page:
-            if groups and _continues(groups[-1][1], line, leading):
-                groups[-1][1].append(line)
-            else:
-                groups.append((number, [line]))
+            if not (groups and _continues(groups[-1][1], line, leading)):
+                groups.append(([], []))
+            groups[-1][0].append(number)
+            groups[-1][1].append(line)
     return [
-        Block("\n".join(line.text for line in lines), lines[-1].size, lines[-1].bold, number)
-        for number, lines in groups
+        Block("\n".join(x.text for x in lines), lines[-1].size, lines[-1].bold, on[0], tuple(on))
+        for on, lines in groups
     ]
 
 

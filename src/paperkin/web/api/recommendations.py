@@ -68,7 +68,7 @@ def _recommend(
     if unknown := [field for field in asked if field not in _FIELDS]:
         raise UsageError(f"Unrecognized or unsupported fields: [{', '.join(unknown)}]")
     names = dict.fromkeys(["paperId", *(asked or ["title"])])
-    hits = site.library.similar(site.ids(like), unlike=site.ids(unlike), top=limit)
+    hits = site.library.similar(site.ids(like), unlike=site.ids(unlike), top=limit, passages=False)
     return Recommendations(
         papers=[
             {name: _FIELDS[name](paper) for name in names} for paper, _ in site.with_papers(hits)

@@ -37,7 +37,7 @@ def similar_list(
     """An unknown page gets an empty list, since a browser logs every failed request."""
     site = site_of(request)
     paper_id = site.collection.identify(key)
-    hits = site.library.similar(paper_id, top=top, lang=lang) if paper_id else []
+    hits = site.library.similar(paper_id, top=top, lang=lang, passages=False) if paper_id else []
     # The one route that other sites' scripts may read: a library on loopback is often private.
     headers = _CACHED | {"Access-Control-Allow-Origin": "*"}
     return JSONResponse(listing([paper for paper, _ in site.with_papers(hits)]), headers=headers)

@@ -25,7 +25,7 @@ def export_widget(library: Library, folder: UserPath, top: int = 10, lang: str =
     owners = {key: paper.id for paper in library for key in collection.keys_of(paper)}
     findable = set(owners.values())
     names: dict[str, str] = {}
-    for paper_id, hits in library.neighbours(top=top, lang=lang):
+    for paper_id, hits in library.neighbours(top=top, lang=lang, passages=False):
         if paper_id in findable:
             names[paper_id] = hashlib.sha256(paper_id.encode()).hexdigest()[:16]
             similar = collection.papers([hit.id for hit in hits]).values()

@@ -1,11 +1,14 @@
 """The word pairs behind each hit."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from paperkin.arrays import Integers, look_up
 from paperkin.ranking.bridge.index.rows import Rows
 from paperkin.ranking.bridge.querying.plan import Plan
 from paperkin.ranking.bridge.querying.scoring import Overlap
+from paperkin.ranking.method import SharedTerm
 
 _PAIRS = 5
 # A pair that adds less than this share of the weightiest pair's is noise to a reader.
@@ -15,8 +18,10 @@ _CONSIDERED = 9
 Reasons = tuple[tuple[str, str], ...]
 
 
-def explain(plan: Plan, rows: Rows, overlap: Overlap, numbers: Integers) -> list[Reasons]:
-    """For each of the numbered papers, its weightiest pairs, each word at most once a side."""
+def explain(
+    plan: Plan, rows: Rows, overlap: Overlap, numbers: Integers
+) -> list[tuple[Reasons, list[SharedTerm]]]:
+    """Each numbered paper's weightiest pairs, each word at most once a side, and its terms."""
     ascending = numbers.argsort()
     places, is_hit = look_up(numbers[ascending], rows.numbers)
     # Phrases come first among the terms, and their words speak for them.
@@ -44,7 +49,9 @@ def explain(plan: Plan, rows: Rows, overlap: Overlap, numbers: Integers) -> list
                 pairs.setdefault(plan.labels[ours[place]], lemmas[theirs[place]])
         return tuple(pairs.items())
 
-    return list(map(reasons, starts[:-1], starts[1:]))
+    labels = map(plan.labels.__getitem__, ours)
+    shared = list(zip(plan.terms[slots].tolist(), labels, weights, strict=True))
+    return [(reasons(start, end), shared[start:end]) for start, end in pairwise(starts)]
 
 
 def _main_sources(plan: Plan) -> Integers:

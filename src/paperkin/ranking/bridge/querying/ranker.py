@@ -112,4 +112,5 @@ def _matches(plan: Plan, papers: _Papers, scores: Floats, wanted: Mask, top: int
     chosen = chosen[best(scores[chosen], top)]
     numbers = papers.numbers[chosen]
     reasons = explain(plan, papers.rows, papers.overlap, numbers)
-    return list(map(Match, numbers.tolist(), scores[chosen].tolist(), reasons))
+    found = zip(numbers.tolist(), scores[chosen].tolist(), reasons, strict=True)
+    return [Match(number, score, *why, plan) for number, score, why in found]
