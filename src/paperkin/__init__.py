@@ -27,6 +27,7 @@ _EXPORTS = {
     "progress": "Progress",
     "results": "Facets SearchNote SearchResults",
     "store.ratings": "Rating",
+    "store.search_log": "LoggedQuery SearchLog SearchReport",
     "store.sources": "RememberedSource",
     "store.studies": "Pair PooledHit Study",
     "store.topics": "Topic",
@@ -74,6 +75,9 @@ if TYPE_CHECKING:
     from paperkin.results import SearchNote as SearchNote
     from paperkin.results import SearchResults as SearchResults
     from paperkin.store.ratings import Rating as Rating
+    from paperkin.store.search_log import LoggedQuery as LoggedQuery
+    from paperkin.store.search_log import SearchLog as SearchLog
+    from paperkin.store.search_log import SearchReport as SearchReport
     from paperkin.store.sources import RememberedSource as RememberedSource
     from paperkin.store.studies import Pair as Pair
     from paperkin.store.studies import PooledHit as PooledHit

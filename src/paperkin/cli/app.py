@@ -19,6 +19,7 @@ from paperkin.cli import (
     evaluate,
     methods,
     queries,
+    searches,
     site,
     sources,
 )
@@ -65,6 +66,7 @@ app.add_typer(evaluate.app, name="evaluate")
 # The site
 app.command()(site.serve)
 app.command()(site.topics)
+app.command()(searches.searches)
 export.command("site")(site.export_site)
 app.add_typer(study, name="study")
 

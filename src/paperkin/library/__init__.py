@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from paperkin.library.studies import Studies
     from paperkin.library.topics import Topics
     from paperkin.overview.collection import Collection
+    from paperkin.store.search_log import SearchLog
 
 _FORMAT_OF_SUFFIX = {".bib": "bibtex", ".ris": "ris", ".csv": "csv", ".jsonl": "jsonl"}
 
@@ -89,6 +90,12 @@ class Library(Finder):
         from paperkin.library.sources import Sources
 
         return Sources(self._workspace)
+
+    @cached_property
+    def searches(self) -> "SearchLog":
+        from paperkin.store.search_log import SearchLog
+
+        return SearchLog(self.folder)
 
     def __len__(self) -> int:
         return len(self._catalogue)
