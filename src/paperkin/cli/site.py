@@ -1,16 +1,17 @@
 """`paperkin serve`, `topics` and `export site`."""
 
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from paperkin.cli.cluster import EngineOption, open_finder
-from paperkin.cli.console import open_library, say
-from paperkin.errors import UsageError
+from paperkin.cli.console import library_folder, open_library, say
+from paperkin.errors import UnavailableError, UsageError
 
 if TYPE_CHECKING:
-    from paperkin import Cluster, Library
+    from paperkin import Cluster, Library, SearchLog
 
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8000
@@ -25,17 +26,48 @@ def serve(
         str, typer.Option(metavar="ADDRESS", help="0.0.0.0 opens the site to other machines.")
     ] = LOOPBACK,
     title: Annotated[str, typer.Option(metavar="TEXT", help="The site's name.")] = "Paperkin",
+    logo: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="An image for the header and the tab.")
+    ] = None,
+    css: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A style sheet that follows the site's own.")
+    ] = None,
+    home: Annotated[str, typer.Option(metavar="URL", help="A link to your main site.")] = "",
+    log_searches: Annotated[
+        bool, typer.Option("--log-searches", help="Count queries, for `paperkin searches`.")
+    ] = False,
     engine: EngineOption = None,
 ) -> None:
     """Run the library's site and API until interrupted."""
     with open_finder(context, engine) as library:
-        serve_library(library, host, port, title)
+        log = _search_log(context, log_searches)
+        serve_library(library, host, port, title, logo=logo, css=css, home=home, search_log=log)
+
+
+def _search_log(context: typer.Context, is_wanted: bool) -> "SearchLog | None":
+    """It lies in the library's folder whichever engine answers, and expires even when unused."""
+    from paperkin import SearchLog
+
+    if not is_wanted:
+        with suppress(UnavailableError):
+            SearchLog(library_folder(context)).expire()
+        return None
+    with open_library(context) as library:
+        library.searches.expire()
+        say(f"Queries are counted, and kept for {SearchLog.KEPT_DAYS} days.")
+        return library.searches
 
 
 def serve_library(
-    library: "Library | Cluster", host: str, port: int, title: str, *, launch: bool = False
+    library: "Library | Cluster",
+    host: str,
+    port: int,
+    title: str,
+    *,
+    launch: bool = False,
+    **options: Any,
 ) -> None:
-    """`launch` opens the site in the user's browser."""
+    """`launch` opens the site in the user's browser. The `options` are those of `create_app`."""
     import threading
     import webbrowser
 
@@ -48,9 +80,10 @@ def serve_library(
         if launch:  # A console browser would hold this thread until it is closed.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
+    app = create_app(library, title, **options)
     # An index that must be built shows its progress here, not as a first visitor's long wait.
     library.search("paperkin", correct=False)
-    server.serve(create_app(library, title), host, port, ready)
+    server.serve(app, host, port, ready)
 
 
 def topics(

@@ -7,15 +7,17 @@ from fastapi.responses import PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from paperkin import Cluster, Library
+from paperkin import Cluster, Library, SearchLog
+from paperkin.paths import UserPath
 from paperkin.web import limits
 from paperkin.web.api import answers, recommendations
 from paperkin.web.api import routes as api
+from paperkin.web.branding import Branding
 from paperkin.web.context import Site, site_of
 from paperkin.web.failures import handle_failures
 from paperkin.web.headers import with_security_headers
 from paperkin.web.rating import pages as rating
-from paperkin.web.site import overview, pages
+from paperkin.web.site import assets, overview, pages
 from paperkin.web.widget import routes as widget
 
 # Baskets make endless addresses.
@@ -29,12 +31,20 @@ ROUTERS = (
     pages.router,
     overview.router,
     rating.router,
+    assets.router,
     _service,
 )
 
 
 def create_app(
-    library: Library | Cluster, title: str = "Paperkin", *, full_text: bool = False
+    library: Library | Cluster,
+    title: str = "Paperkin",
+    *,
+    full_text: bool = False,
+    logo: UserPath | None = None,
+    css: UserPath | None = None,
+    home: str = "",
+    search_log: SearchLog | None = None,
 ) -> ASGIApp:
     """The site of a cluster has no rating, and so nothing that writes.
 
@@ -55,7 +65,12 @@ def create_app(
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.site = Site(
-        library.public_view(full_text=full_text), library.collection, title, full_text
+        library.public_view(full_text=full_text),
+        library.collection,
+        title,
+        full_text,
+        Branding.read(logo, css, home),
+        search_log,
     )
     for router in ROUTERS:
         app.include_router(router)

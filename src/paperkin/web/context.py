@@ -1,12 +1,26 @@
 """What every route works with."""
 
+import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from fastapi import Request
 
-from paperkin import Cluster, Collection, Hit, Library, NotFoundError, Paper
+from paperkin import (
+    Cluster,
+    Collection,
+    Hit,
+    Library,
+    NotFoundError,
+    Paper,
+    SearchLog,
+    SearchResults,
+    UnavailableError,
+)
+from paperkin.web.branding import Branding
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +29,8 @@ class Site:
     collection: Collection
     title: str
     full_text: bool = False
+    branding: Branding = field(default_factory=Branding)
+    search_log: SearchLog | None = None
 
     def paper(self, name: str) -> Paper:
         """The shown paper of that id, former id, `DOI:…` or `URL:…`."""
@@ -38,6 +54,14 @@ class Site:
                 found[missing] = self.paper(missing)
         present = dict.fromkeys(found[name].id if name in found else name for name in ids)
         return list(present), {found[name].id: found[name] for name in ids if name in found}
+
+    def count_search(self, text: str, results: SearchResults) -> None:
+        """A visitor gets an answer even if the log cannot be written."""
+        if self.search_log:
+            try:
+                self.search_log.record(text, results)
+            except UnavailableError as error:
+                log.error("%s", error)
 
     def with_papers(self, hits: Sequence[Hit]) -> list[tuple[Paper, Hit]]:
         papers = self.collection.papers([hit.id for hit in hits])

@@ -58,7 +58,8 @@ class Visit:
 def render(request: Request, template: str, status: int = 200, **context: Any) -> HTMLResponse:
     visit = Visit(request)
     page = _environment(visit.lang).get_template(template)
-    html = page.render(context, visit=visit, site_title=site_of(request).title)
+    site = site_of(request)
+    html = page.render(context, visit=visit, site=site, site_title=site.title)
     return HTMLResponse(html, status, {"Vary": "Accept-Language"})
 
 
