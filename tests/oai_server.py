@@ -49,6 +49,9 @@ class Repository:
         """With no elements, the record is deleted."""
         self._records[number] = (self.now, set_spec, "".join(elements))
 
+    def route(self, target):
+        return self.answer(dict(parse_qsl(urlsplit(target).query)))
+
     def answer(self, arguments):
         self.requests.append(arguments)
         if arguments.get("verb") == "Identify":
@@ -66,7 +69,7 @@ class Repository:
 
     def _page(self, page, since, set_spec):
         records = [
-            _record(number, *record)
+            record_xml(number, *record)
             for number, record in self._records.items()
             if record[0] >= since and record[1].startswith(set_spec)
         ]
@@ -89,7 +92,7 @@ class Repository:
         return 200, {}, _ENVELOPE.format(now=self.now, url=self.url, body=body)
 
 
-def _record(number, datestamp, set_spec, elements):
+def record_xml(number, datestamp, set_spec, elements):
     status = "" if elements else ' status="deleted"'
     return (
         f"<record><header{status}><identifier>oai:ojs.example.org:article/{number}</identifier>"
@@ -100,7 +103,7 @@ def _record(number, datestamp, set_spec, elements):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        if answer := self.server.repository.answer(dict(parse_qsl(urlsplit(self.path).query))):
+        if answer := self.server.repository.route(self.path):
             status, headers, body = answer
             self.send_response(status)
             for name, value in {"Content-Length": len(body.encode()), **headers}.items():

@@ -55,10 +55,8 @@ def test_a_bilingual_ojs_record_is_one_paper(library, journal):
     assert (paper.authors, paper.doi) == (("Сёмин, Павел",), "")
 
 
-@pytest.mark.parametrize(
-    ("seconds", "since"), [(True, "2024-02-01T10:00:00Z"), (False, "2024-02-01")]
-)
-def test_a_second_run_fetches_only_changes(library, journal, seconds, since):
+@pytest.mark.parametrize("seconds", [True, False])
+def test_a_second_run_fetches_only_changes(library, journal, seconds):
     journal.counts_seconds = seconds
     library.add(journal.url)
     journal.now = "2024-03-01T10:00:00Z"
@@ -67,7 +65,7 @@ def test_a_second_run_fetches_only_changes(library, journal, seconds, since):
     journal.publish(6, dc("title", "Paper number 6"))
     journal.requests.clear()
     assert counts(library.add(journal.url)) == {"updated": 1, "withdrawn": 1, "added": 1}
-    assert journal.requests[1]["from"] == since
+    assert journal.requests[0]["from"] == "2024-01-24"
     assert [paper.id for paper in library] == [article(n) for n in (1, 3, 4, 5, 6)]
     assert library.get(article(1)).title == "A wholly new name"
 
@@ -78,9 +76,8 @@ def test_no_changes_is_no_failure(library, journal):
 
 
 def test_a_repository_that_refuses_its_own_granularity_is_asked_by_day(library, journal):
-    library.add(journal.url)
     journal.faults[1] = ["badArgument"]
-    library.add(journal.url)
+    library.add(f"{journal.url}?from=2024-02-01T10:00:00Z")
     assert journal.requests[-1]["from"] == "2024-02-01"
 
 

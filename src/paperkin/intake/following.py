@@ -8,14 +8,14 @@ from pathlib import Path
 
 from paperkin.intake.attaching import attach, sort_out
 from paperkin.intake.file_reading import FileReading
+from paperkin.intake.harvested import HarvestedRecords
 from paperkin.intake.importer import Importer
-from paperkin.intake.incoming import incoming
 from paperkin.papers import Skipped
 from paperkin.readers.files import attachments_of, checksum_of, list_files, read_file, stamp_of
-from paperkin.readers.records import Checkpoint, Failure, Notice, ReadOptions, Record
+from paperkin.readers.records import Checkpoint, Failure, Notice, ReadOptions, Record, Withdrawn
 from paperkin.readers.zotero.snapshot import is_zotero
 from paperkin.store.catalogue import Catalogue
-from paperkin.store.harvests import harvest_marks, move_mark
+from paperkin.store.harvests import harvest_marks, harvested_repositories, move_mark
 from paperkin.store.listings import ListingStore
 from paperkin.store.sources import FileState, RememberedSource, SourceStore
 
@@ -33,6 +33,7 @@ class Follower:
         self._database = catalogue.database
         self._sources = SourceStore(self._database)
         self._listings = ListingStore(self._database)
+        self._harvested = HarvestedRecords(catalogue, importer)
         self.remembered = {source.location: source for source in self._sources.sources()}
         self.failures: list[str] = []
         """Why a harvest broke off, one line each."""
@@ -72,19 +73,24 @@ class Follower:
         from paperkin.readers.harvest.repository import Harvest
 
         harvest = Harvest(address, set_spec)
+        self._importer.store()
+        marks = harvest_marks(self._database)
+        harvest.recognise([url for url, _ in marks], harvested_repositories(self._database))
         digests: list[int] = []
         is_whole = True
-        for item in harvest.items(harvest_marks(self._database)):
+        for item in harvest.items(marks):
             if isinstance(item, Checkpoint):
                 self._importer.take(partial(move_mark, self._database, *item))
             elif isinstance(item, Failure):
                 self.failures.append(item.message)
                 is_whole = False
             elif isinstance(item, Record):
-                self._importer.take(record := incoming(item))
-                digests.append(record.digest)
+                digests += self._harvested.take(item, is_asked_again=bool(harvest.dates))
+            elif isinstance(item, Withdrawn):
+                self._harvested.withdraw(item)
             else:
                 self._importer.take(item)
+        self._harvested.finish()
         if digests or is_whole:
             known = self.remembered.get(harvest.address, RememberedSource(harvest.address))
             source = replace(known, sets=tuple(dict.fromkeys((*known.sets, harvest.set_spec))))
@@ -125,7 +131,7 @@ class Follower:
             self._importer.take(partial(self._sources.move_file, before.number, state.path))
         earlier = self._listings.of_file(before.number) if before else []
         reading = FileReading(self._catalogue, self._importer, state.path, earlier)
-        items = read_file(named, ReadOptions(source.columns or {}))
+        items = self._harvested.as_known(read_file(named, ReadOptions(source.columns or {})))
         is_unverified = source.columns is None and not (before and before.checksum)
         reading.take(items, str(named), passing_over=self._changes_only, waiting=is_unverified)
         if is_unverified:

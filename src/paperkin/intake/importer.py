@@ -54,19 +54,19 @@ class Importer:
         try:
             yield self
         finally:
-            self._store()
+            self.store()
 
     def take(self, step: Step) -> None:
         self._batch.append(step)
         if len(self._batch) >= _BATCH_RECORDS or time.monotonic() > self._due:
-            self._store()
+            self.store()
 
     def pass_over(self, digest: int) -> None:
         """Count a record that is known to be as it was."""
         self._seen.setdefault(digest, False)
         self.report.unchanged += 1
 
-    def _store(self) -> None:
+    def store(self) -> None:
         """Languages are settled before the transaction, and not at all for a record seen before."""
         batch, self._batch = self._batch, []
         if not batch:

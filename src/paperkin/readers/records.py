@@ -33,6 +33,10 @@ class Record:
     labels: Labels = field(default_factory=Labels)
     notes: tuple[str, ...] = ()
     """The owner's own. Like labels, they are kept only for a record that has an origin."""
+    datestamp: str = ""
+    """When its repository last changed it, in UTC."""
+    metadata_prefix: str = ""
+    """The format that it was harvested in."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +45,7 @@ class Withdrawn:
 
     origin: str
     place: str
+    datestamp: str = ""
 
 
 @dataclass(frozen=True, slots=True)

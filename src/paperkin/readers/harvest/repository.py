@@ -1,28 +1,24 @@
 """Harvesting by OAI-PMH 2.0: https://www.openarchives.org/OAI/openarchivesprotocol.html"""
 
-from collections.abc import Iterator, Mapping
-from datetime import UTC, datetime
-from itertools import count
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from datetime import date, timedelta
+from functools import cache, partial
 
 import httpx2
 
 from paperkin.errors import UnavailableError, UsageError
-from paperkin.readers.harvest.requests import new_client, request
-from paperkin.readers.records import Checkpoint, Failure, Item, Notice
+from paperkin.readers.harvest.addresses import known_alias, repository_name
+from paperkin.readers.harvest.lists import DUBLIN_CORE, RecordList
+from paperkin.readers.harvest.requests import RefusalError, destination, new_client
+from paperkin.readers.records import Checkpoint, Failure, Item, Notice, Record
+from paperkin.readers.xml.datestamps import deletions_last
 from paperkin.readers.xml.oai import oai_record
-from paperkin.readers.xml.tree import Element, find_all, text_at
 
 _ARGUMENTS = "verb metadataPrefix set from until resumptionToken identifier".split()
-_DAY = len("YYYY-MM-DD")
-_MOST_RESTARTS = 2
-_MOST_IDLE_PAGES = 50
-
-
-class _ProtocolError(UnavailableError):
-    def __init__(self, error: Element) -> None:
-        self.code = error.get("code")
-        explanation = " ".join((error.text or "").split())[:200]
-        super().__init__(f"the repository answers {self.code} {explanation}".strip().rstrip("."))
+_OVERLAP = timedelta(days=8)
+"""OJS compares `from` with its local day. DSpace shows a change under the date when it was made,
+but only once a scheduled job has indexed it, which may run weekly."""
 
 
 class Harvest:
@@ -42,116 +38,70 @@ class Harvest:
         given = self._url.params
         for name in _ARGUMENTS:
             self._url = self._url.copy_remove_param(name)
-        self.url = str(self._url.copy_with(userinfo=b""))
+        self.url = self._first_url = str(self._url.copy_with(userinfo=b""))
         self.set_spec = set_spec or given.get("set", "")
-        chosen = {n: given[n] for n in ("metadataPrefix", "from", "until") if given.get(n)}
-        self.address = str(httpx2.URL(self.url).copy_merge_params(chosen)) if chosen else self.url
-        """All that asks for the same records again, but the set and the password."""
-        self._dates = {name: given[name] for name in ("from", "until") if given.get(name)}
-        self._format = given.get("metadataPrefix") or "oai_dc"
-        self._page = 0
-        self._began = ""
-        self._yielded: set[tuple[str, str]] = set()
-
-    def items(self, marks: Mapping[tuple[str, str], str]) -> Iterator[Item | Checkpoint | Failure]:
-        """What changed since this repository's and set's mark, by the repository's own clock."""
-        since = marks.get((self.url, self.set_spec), "")
-        arguments = {"metadataPrefix": self._format, **self._dates}
-        if self.set_spec:
-            arguments["set"] = self.set_spec
-        with new_client() as client:
-            try:
-                if since and not self._dates:
-                    arguments["from"] = since if self._counts_seconds(client) else since[:_DAY]
-                yield from self._with_restarts(client, arguments)
-            except UnavailableError as error:
-                yield Failure(self._explain(error))
-                return
-        if self.set_spec and not since and not self._yielded:
-            yield Notice(self.url, f"the set {self.set_spec!r} is empty or unknown")
-        if self._began and not self._dates:
-            yield Checkpoint(self.url, self.set_spec, self._began)
-
-    def _counts_seconds(self, client: httpx2.Client) -> bool:
-        root, _ = request(client, self._url, {"verb": "Identify"})
-        return "hh:mm:ss" in text_at(root, "Identify/granularity")
-
-    def _with_restarts(self, client: httpx2.Client, arguments: dict[str, str]) -> Iterator[Item]:
-        fruitless = 0
-        while True:
-            before = len(self._yielded)
-            try:
-                yield from self._list(client, arguments)
-                return
-            except _ProtocolError as error:
-                since = arguments.get("from", "")
-                fruitless += len(self._yielded) == before
-                if error.code == "badArgument" and len(since) > _DAY:
-                    arguments["from"] = since[:_DAY]  # Every repository must take a day.
-                elif error.code == "badResumptionToken" and fruitless < _MOST_RESTARTS:
-                    yield Notice(self._place, "the resumption token expired; started again")
-                else:
-                    raise
-
-    def _list(self, client: httpx2.Client, arguments: dict[str, str]) -> Iterator[Item]:
-        listed: set[tuple[str, str]] = set()
-        idle = 0
-        for page in count(1):
-            self._page = page
-            root, repaired = request(client, self._url, {"verb": "ListRecords", **arguments})
-            self._began = self._began or _moment(text_at(root, "responseDate"))
-            if repaired:
-                yield Notice(self._place, "repaired characters that XML forbids")
-            before = len(listed)
-            for position, record in enumerate(_records(root)):
-                # A list that starts again repeats what is already counted.
-                identifier = text_at(record, "header/identifier") or f"{page} {position}"
-                version = identifier, text_at(record, "header/datestamp")
-                listed.add(version)
-                if version not in self._yielded:
-                    self._yielded.add(version)
-                    yield oai_record(record, self.url)
-            token = _token(root)
-            if not token:
-                return
-            idle = 0 if len(listed) > before else idle + 1
-            if idle > _MOST_IDLE_PAGES or (idle and token == arguments.get("resumptionToken")):
-                raise UnavailableError("the repository's pages go round in a circle")
-            arguments = {"resumptionToken": token}
+        self.dates = {name: given[name] for name in ("from", "until") if given.get(name)}
+        self._prefix = given.get("metadataPrefix") or DUBLIN_CORE
+        self._name = repository_name(self.url)
 
     @property
-    def _place(self) -> str:
-        return f"{self.url}, page {self._page}" if self._page > 1 else self.url
+    def address(self) -> str:
+        """All that asks for the same records again, but the set and the password."""
+        return self._address_with(self.dates)
 
-    def _explain(self, error: UnavailableError) -> str:
-        if self._yielded:
-            advice = " What was fetched is kept: add the address again to get the rest."
-        elif "HTTP 404" in str(error) or "web page" in str(error):
-            advice = " An OJS journal's OAI-PMH address ends in /oai."
-        else:
-            advice = ""
-        return f"{self._place}: {error}.{advice}"
+    def recognise(self, urls: Collection[str], names: Collection[str]) -> None:
+        """Go by the address and the name under which this repository is known, if it is."""
+        marked = {repository_name(url): url.partition("?")[0] for url in urls}
+        if self._name in names:
+            return
+        with new_client() as client:
+            leads_to = cache(partial(self._destination, client))
+            name = known_alias(self._name, {*names, *marked}, leads_to)
+        if name != self._name:
+            self._name = name
+            self._first_url = marked.get(name, self.url) if not self._url.query else self.url
+
+    def items(self, marks: Mapping[tuple[str, str], str]) -> Iterator[Item | Checkpoint | Failure]:
+        """What changed since shortly before the mark of this repository, format and set."""
+        marked = self._address_with({}), self.set_spec
+        selection = {**self.dates, **({"set": self.set_spec} if self.set_spec else {})}
+        if marked in marks and not self.dates:
+            day = max(date.fromisoformat(marks[marked][:10]), date.min + _OVERLAP)
+            selection["from"] = (day - _OVERLAP).isoformat()
+        with new_client() as client:
+            listed = RecordList(client, self._url, self.url)
+            try:
+                yield from deletions_last(self._read(listed, selection))
+            except UnavailableError as error:
+                yield Failure(f"{listed.place}: {error}.{_advice(error, listed)}")
+                return
+        if self.set_spec and marked not in marks and listed.is_empty:
+            yield Notice(self.url, f"the set {self.set_spec!r} is empty or unknown")
+        if listed.began and not self.dates:
+            yield Checkpoint(*marked, listed.began)
+
+    def _read(self, listed: RecordList, selection: Mapping[str, str]) -> Iterator[Item]:
+        for found in listed.read(self._prefix, selection):
+            if isinstance(found, Notice):
+                yield found
+            else:
+                item = oai_record(found[0], self._name, self.url)
+                yield replace(item, metadata_prefix=found[1]) if isinstance(item, Record) else item
+
+    def _address_with(self, dates: Mapping[str, str]) -> str:
+        chosen = {"metadataPrefix": self._prefix} if self._prefix != DUBLIN_CORE else {}
+        url = httpx2.URL(self._first_url)
+        return str(url.copy_merge_params({**chosen, **dates}) if chosen or dates else url)
+
+    def _destination(self, client: httpx2.Client, name: str) -> str:
+        url = self.url if name == self._name else f"{self._url.scheme}://{name}"
+        return repository_name(destination(client, url))
 
 
-def _records(root: Element) -> list[Element]:
-    errors = find_all(root, "error")
-    for error in errors:
-        if error.get("code") != "noRecordsMatch":
-            raise _ProtocolError(error)
-    if not errors and not find_all(root, "ListRecords"):
-        raise UnavailableError("the answer holds no list of records")
-    return find_all(root, "ListRecords/record")
-
-
-def _token(root: Element) -> str:
-    """It is opaque, so it is not cleaned. The last page has an empty one, or none."""
-    return "".join(found.text or "" for found in find_all(root, ".//resumptionToken")[:1]).strip()
-
-
-def _moment(stated: str) -> str:
-    try:
-        moment = datetime.fromisoformat(stated)
-        moment = moment.astimezone(UTC) if moment.tzinfo else moment
-    except (ValueError, OverflowError):
-        return ""
-    return moment.strftime("%Y-%m-%dT%H:%M:%SZ")
+def _advice(error: UnavailableError, listed: RecordList) -> str:
+    if listed.is_empty:
+        is_astray = "HTTP 404" in str(error) or "web page" in str(error)
+        return " An OJS journal's OAI-PMH address ends in /oai." if is_astray else ""
+    if isinstance(error, RefusalError):
+        return " What was fetched is kept. Ask for the rest in parts, by --set or by dates."
+    return " What was fetched is kept: add the address again to get the rest."

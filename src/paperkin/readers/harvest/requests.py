@@ -21,6 +21,10 @@ _RETRYABLE_STATUSES = (403, 408, 425, 429)
 log = logging.getLogger(__name__)
 
 
+class RefusalError(UnavailableError):
+    """A failure that the same request would meet again."""
+
+
 class _RetryableRequestError(Exception):
     """A failure that another attempt may not meet."""
 
@@ -32,6 +36,17 @@ class _RetryableRequestError(Exception):
 def new_client() -> httpx2.Client:
     headers = {"User-Agent": "Paperkin OAI-PMH harvester"}
     return httpx2.Client(headers=headers, timeout=TIMEOUT_SECONDS, follow_redirects=True)
+
+
+def destination(client: httpx2.Client, url: str) -> str:
+    """Where the address redirects to. One that does not answer leads only to itself."""
+    try:
+        identify = httpx2.URL(url).copy_merge_params({"verb": "Identify"})
+        with client.stream("GET", identify) as response:
+            is_answer = response.url.params.get("verb") == "Identify"  # Not a page for signing in.
+            return str(response.url.copy_with(userinfo=b"")) if is_answer else url
+    except (httpx2.HTTPError, httpx2.InvalidURL, UnicodeError):
+        return url
 
 
 def request(
@@ -76,7 +91,7 @@ def _attempt(client: httpx2.Client, url: httpx2.URL) -> tuple[Element, bool]:
     except UnreadableError as error:
         cause = cause if b"<html" in content[:1000].lower() else f"the answer is {error}"
     if response.is_client_error:
-        raise UnavailableError(status)
+        raise RefusalError(status)
     raise _RetryableRequestError(cause)
 
 
@@ -86,7 +101,7 @@ def _body(response: httpx2.Response) -> bytes:
     for chunk in response.iter_bytes():
         content += chunk
         if len(content) > MAX_PAGE_BYTES:
-            raise UnavailableError(f"a page is past the limit of {MAX_PAGE_BYTES >> 20} MiB")
+            raise RefusalError(f"a page is past the limit of {MAX_PAGE_BYTES >> 20} MiB")
         if time.monotonic() > deadline:
             raise UnavailableError(f"a page took more than {MAX_WAIT_SECONDS:.0f} s to arrive")
     return bytes(content)

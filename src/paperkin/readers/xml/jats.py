@@ -1,5 +1,6 @@
 """JATS articles, with their translated titles, abstracts and sub-articles."""
 
+import re
 from collections.abc import Iterator
 
 from paperkin.papers import Paper, Text
@@ -22,6 +23,8 @@ _ASIDES = frozenset(
     "institution-id".split()
 )
 _XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+_FILE = re.compile(r"/download/|\.(?:pdf|xml|epub|docx?)$", re.I)
+_OJS_GALLEY = re.compile(r"/article/(?:download|view)/([^/]+)/\d+(?:/\d+)?$")
 
 
 def read_articles(root: Element, source: str) -> Iterator[Item]:
@@ -57,11 +60,23 @@ def jats_record(article: Element, name: str, place: str) -> Record:
         venue=text_at(article, "front/journal-meta//journal-title", "front//conf-name"),
         year=min(filter(None, map(fields.parse_year, years)), default=None),
         doi=fields.parse_doi(text_at(meta, "article-id[@pub-id-type='doi']")),
-        url=next(filter(None, map(fields.parse_url, links)), ""),
+        url=_landing_page(meta),
         citation=fields.citation_of(citation),
     )
     files = tuple(link for link in links if link.lower().endswith(".pdf") and "://" not in link)
     return Record(paper, place, files=files)
+
+
+def _landing_page(meta: Element) -> str:
+    """OJS lists the article's files before its page, whose address theirs continue."""
+    pages = [
+        (link.get("content-type", "html").endswith("html") and not _FILE.search(url), url)
+        for link in find_all(meta, "self-uri")
+        if (url := fields.parse_url(link.get(_XLINK_HREF, "")))
+    ]
+    urls = [url for is_page, url in pages if is_page] or [url for _, url in pages]
+    shortest = min((url for url in urls if urls[0].startswith(url)), key=len, default="")
+    return _OJS_GALLEY.sub(r"/article/view/\1", shortest)
 
 
 def _texts(article: Element) -> Iterator[Text]:

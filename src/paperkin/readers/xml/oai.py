@@ -4,15 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import takewhile
-from urllib.parse import urlsplit
 
 from paperkin.errors import UnreadableError
 from paperkin.papers import Paper, Skipped, Text
 from paperkin.readers import fields
 from paperkin.readers.documents.bylines import names_in
 from paperkin.readers.entries import texts_of
+from paperkin.readers.harvest.addresses import repository_name
 from paperkin.readers.records import Item, Record, Withdrawn, checked
+from paperkin.readers.xml.datestamps import deletions_last, moment
 from paperkin.readers.xml.jats import jats_record
+from paperkin.readers.xml.subjects import keywords_in
 from paperkin.readers.xml.tree import Element, find_all, language_of, name_of, text_at, text_of
 from paperkin.text.language_codes import language_code
 
@@ -32,6 +34,11 @@ _NOT_A_VENUE = re.compile(
 )
 _VOLUME = re.compile(r"\b(?:vol(?:ume)?|том|т|v|bd)\b\.?\s*(\d+)", re.I)
 _NUMBER = re.compile(r"(?:\b(?:no|nr|n|núm|issue|вып(?:уск)?)\b\.?|№)\s*(\d[\d./-]*)", re.I)
+_ISSUE_YEAR = re.compile(
+    r"\((?:[^()\d]{0,30} )?((?:1[6-9]|20)\d\d)(?:[-–/]\d{2,4})?(?: ?г\.?)?\)"
+    r"|(?:^|, )((?:19|20)\d\d)(?=$|,)"
+)
+_MOST_YEARS_AHEAD = 3
 _PAGES = re.compile(r";\s*(\d+\s*[-–]\s*\d+)$")
 
 
@@ -40,23 +47,30 @@ def read_response(root: Element, source: str) -> Iterator[Item]:
     for error in find_all(root, "error"):
         if error.get("code") != "noRecordsMatch":
             raise UnreadableError(f"an OAI-PMH error: {error.get('code')} {text_of(error)}")
-    base_url = text_at(root, "request")
+    name = repository_name(text_at(root, "request"))
     records = [record for record in root.iter("{*}record") if find_all(record, "header")]
-    for record in records:
-        yield oai_record(record, base_url, f"{source}, line {record.sourceline}")
+    yield from deletions_last(
+        oai_record(record, name, place=f"{source}, line {record.sourceline}") for record in records
+    )
     if not records:
         for metadata in root.iter("{*}dc"):
             place = f"{source}, line {metadata.sourceline}"
             yield checked(Record(_dublin_core(metadata, ""), place))
 
 
-def oai_record(record: Element, base_url: str, place: str = "") -> Record | Withdrawn | Skipped:
-    """One `<record>` of the repository at `base_url`. Its place defaults to its identifier."""
+def oai_record(
+    record: Element, repository: str, url: str = "", place: str = ""
+) -> Record | Withdrawn | Skipped:
+    """One `<record>` of a repository. Its place defaults to `url` and its identifier."""
     identifier = text_at(record, "header/identifier")
-    place = place or f"{base_url}, record {identifier}"
-    origin = origin_of(base_url, identifier) if identifier else ""
+    place = place or f"{url}, record {identifier}"
+    # Journals can share identifiers, so the repository is part of the name.
+    origin = f"{repository} {identifier}".strip() if identifier else ""
+    datestamp = moment(text_at(record, "header/datestamp"))
     if any(header.get("status") == "deleted" for header in find_all(record, "header")):
-        return Withdrawn(origin, place) if origin else Skipped(place, "deleted, and unnamed")
+        if not origin:
+            return Skipped(place, "deleted, and unnamed")
+        return Withdrawn(origin, place, datestamp)
     metadata = next(iter(find_all(record, "metadata/*")), None)
     if metadata is None:
         return Skipped(place, "the record has no metadata")
@@ -64,13 +78,7 @@ def oai_record(record: Element, base_url: str, place: str = "") -> Record | With
         paper = jats_record(metadata, identifier, place).paper
     else:
         paper = _dublin_core(metadata, identifier)
-    return checked(Record(paper, place, origin=origin))
-
-
-def origin_of(base_url: str, identifier: str) -> str:
-    """Journals can share identifiers, so the repository is part of the name. Its scheme is not."""
-    _, host, path, _, _ = urlsplit(re.sub(r"[\[\]]", "", base_url.strip()))
-    return f"{host.lower()}{path.rstrip('/')} {identifier}".strip()
+    return checked(Record(paper, place, origin=origin, datestamp=datestamp))
 
 
 def _dublin_core(metadata: Element, identifier: str) -> Paper:
@@ -104,7 +112,7 @@ def _dublin_core(metadata: Element, identifier: str) -> Paper:
         texts,
         authors=fields.distinct(fields.without_transliterations(creators, main.title)),
         venue=source.partition(";")[0].strip(),
-        year=_year(every("issued") or every("date", "created")),
+        year=_year(every("issued")) or _issue_year(sources, _year(every("date", "created"))),
         doi=next((fields.parse_doi(text) for text in identifiers if _OWN_DOI.match(text)), ""),
         url=next(filter(None, map(fields.parse_url, identifiers)), ""),
         citation=fields.citation_of(citation),
@@ -116,10 +124,10 @@ def _texts(values: _Values) -> tuple[Text, ...]:
     entry: dict[str, list[str]] = defaultdict(list)
     for element, field in _TEXT_ELEMENTS.items():
         for lang, text in values[element]:
-            if field == "keywords":
-                entry[f"{field}:{lang}"] += fields.split_keywords(text)
-            elif not (field == "abstract" and text.startswith("Comment: ")):  # arXiv's page counts.
+            if not (field == "abstract" and text.startswith("Comment: ")):  # arXiv's page counts.
                 entry[f"{field}:{lang}"].append(text)
+    for name in [name for name in entry if name.startswith("keywords")]:
+        entry[name] = ["; ".join(keywords_in(entry[name])), ""]  # Two values: commas stay.
     return texts_of(entry, languages.pop() if len(languages) == 1 else "")
 
 
@@ -141,6 +149,18 @@ def _in_one_language(values: list[tuple[str, str]], main: Text) -> list[str]:
 def _year(dates: list[str]) -> int | None:
     """The earliest: repositories also list the days of deposit and of each revision."""
     return min(filter(None, map(fields.parse_year, dates)), default=None)
+
+
+def _issue_year(sources: list[tuple[str, str]], uploaded: int | None) -> int | None:
+    """OJS dates a back issue's articles by their upload, and names the issue in `dc:source`."""
+    for _, source in sources:
+        # The issue's title follows a colon, and may speak of any year.
+        issue = re.split("[;:]", source.partition(";")[2] or source)[0].strip()
+        years = [int(found[1] or found[2]) for found in _ISSUE_YEAR.finditer(issue)]
+        # An issue's running number stands in brackets too, before its year.
+        if years := [year for year in years if year <= (uploaded or year) + _MOST_YEARS_AHEAD]:
+            return years[-1]
+    return uploaded
 
 
 def _part(pattern: re.Pattern[str], source: str) -> str:
