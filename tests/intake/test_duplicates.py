@@ -5,6 +5,9 @@ import pytest
 from support import read_jsonl
 
 from paperkin import Library, Paper, Text
+from paperkin.intake.duplicates import find_duplicates
+from paperkin.intake.duplicates.titles import role_of
+from paperkin.progress import silent
 
 ABSTRACT = "We label the arguments of verbs with their roles, and test this on a corpus of news."
 PAPER = Paper("a", (Text("en", "Semantic role labelling for Russian"),), ("Сёмин, П.",), year=2020)
@@ -38,6 +41,105 @@ def titled(title, abstract="", **facts):
 def test_likely_copies(library, first, second, reason):
     library.add(first, replace(second, id="b"))
     assert library.duplicates() == ([("a", "b", "duplicate", reason)] if reason else [])
+
+
+JOURNAL = replace(PAPER, venue="Journal of Applied Linguistics")
+TITLE = PAPER.title
+
+
+def printed(title, **facts):
+    return titled(title, **{"venue": JOURNAL.venue} | facts)
+
+
+def linked(*papers):
+    named = [replace(paper, id=name) for name, paper in zip("abcdefgh", papers, strict=False)]
+    return " ".join(pair.first + pair.second for pair in find_duplicates(named, nobody, silent))
+
+
+def nobody(paper_id, top):
+    return []
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        printed(f"[{TITLE}]. [Russian]"),
+        printed(f"{TITLE}. [Review] [45 refs]"),
+        printed(f"{TITLE}.[Erratum appears in J Appl Ling. 2021;27(3):377 Note: Doe, J [added]]"),
+        printed(f"{TITLE}... [corrected][published erratum appears in J Appl Ling 2021]"),
+        printed(f"RETRACTED: {TITLE}"),
+        printed(f"Разметка семантических ролей [{TITLE}]"),
+        printed(TITLE, venue="J. Appl. Ling.", year=2021),
+        printed(TITLE, venue="JAL : official organ of the Society", year=2021),
+        printed(TITLE, venue="Prikladnaia lingvistika"),
+        printed(TITLE, venue="arXiv", year=2017, doi="10.48550/arXiv.1701.00001"),
+        printed(TITLE, authors=("Anonymous",)),
+        printed(TITLE, authors=("The LABEL Study Group",)),
+    ],
+)
+def test_a_database_s_own_way_to_give_a_paper(other):
+    assert linked(replace(JOURNAL, doi="10.1000/1"), other) == "ab"
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        printed(f"Erratum: {TITLE}"),
+        printed(f"Erratum to - {TITLE}", doi="10.1000/1"),
+        printed(f'Corrigendum to "{TITLE}" [J. Appl. Ling. 12 (2020) 229-249]'),
+        printed(f"Correction to: {TITLE}"),
+        printed(f"Author Correction: {TITLE}"),
+        printed(f'"{TITLE}": Correction to Semin et al. (2020).'),
+        printed(f"{TITLE} (vol 12, pg 229, 2020)"),
+        printed(f"{TITLE} [Erratum]"),
+        printed(f"{TITLE}: Reply"),
+        printed(f"Re: {TITLE}"),
+        printed(f"Comment on “{TITLE}”"),
+        printed(TITLE, venue="Abstracts of the Linguistic Congress", year=2019),
+        printed(TITLE, year=2023),
+        printed(TITLE, year=2021, doi="10.1000/2"),
+        printed(TITLE, citation={"volume": "12", "pages": "S40"}),
+    ],
+)
+def test_what_only_repeats_a_paper_s_title(other):
+    paper = replace(JOURNAL, doi="10.1000/1", citation={"volume": "12", "pages": "229-249"})
+    assert linked(paper, other) == ""
+    assert linked(paper, other, other) == "bc"
+
+
+@pytest.mark.parametrize(
+    "title", ["Correction of scoliosis", "Response to therapy", "Re-entry", "OCR post-correction"]
+)
+def test_an_ordinary_title_is_no_erratum_or_reply(title):
+    assert role_of(title) == ""
+
+
+@pytest.mark.parametrize(
+    "title", ["Editorial introduction", "From the Applied Linguistics editor", "Aus der Werkstatt"]
+)
+def test_a_recurring_title_needs_more_than_its_author(title):
+    issues = [printed(title, year=year) for year in (2019, 2020, 2020, 2021)]
+    assert linked(*issues) == ""
+    placed = (replace(issues[1], citation={"volume": "7", "number": n}) for n in "112")
+    assert linked(*placed, *issues) == "ab"
+
+
+def test_a_record_without_authors_does_not_join_two_papers():
+    assert linked(JOURNAL, printed(TITLE, authors=()), printed(TITLE, authors=("Doe, J.",))) == "ab"
+
+
+def test_only_papers_that_may_have_a_translation_are_searched_for():
+    def paper(name, lang, *authors, year=2020):
+        return Paper(name, (Text(lang, f"Title {name * 20}"),), authors, year=year)
+
+    english = [paper(name, "en", "Pavel Syomin") for name in "abcde"]
+    russian = [paper("f", "ru", "Сёмин П."), paper("g", "ru", "Сёмин П.", year=2010)]
+    russian += [paper("h", "ru", "Орлов А."), paper("i", "ru")]
+    asked = []
+    find_duplicates(
+        [*english, paper("j", "en"), *russian], lambda n, _: asked.append(n) or [], silent
+    )
+    assert asked == ["f", "i", "j"]
 
 
 def test_a_translation_needs_the_same_topic_and_the_same_authors(tmp_path):
