@@ -125,7 +125,7 @@ class Finder:
         return Example(settle_languages(paper, self._engine.languages()))
 
     def _interpret(self, text: str, correct: bool, options: Options) -> Interpretation:
-        if not text.strip() and options.get("where", Filter()) not in (None, Filter()):
+        if not text.strip() and _is_narrowed(options):
             return Interpretation(None)
 
         def titles_like(query: TextQuery) -> list[str]:
@@ -169,6 +169,10 @@ def _slice(options: Options) -> tuple[int, int]:
     if offset < 0:
         raise UsageError("The offset cannot be negative.")
     return offset, top
+
+
+def _is_narrowed(options: Options) -> bool:
+    return options.get("lang", "any") != "any" or (options.get("where") or Filter()) != Filter()
 
 
 def _method(options: Options) -> str:

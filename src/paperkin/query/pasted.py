@@ -4,25 +4,29 @@ import re
 
 from paperkin.query.syntax import Operand, Parsed
 from paperkin.text.function_words import FUNCTION_WORDS
+from paperkin.text.language_codes import UNSPACED
 
 _MOST_TYPED_WORDS = 12
 _LONGEST_PHRASE = 32
 _LEAST_TITLE_WORDS = 3
 _PUNCTUATION = re.compile(r"[:.?!](?:\s|$)|\s[-–—]\s")
 _TYPOGRAPHIC = re.compile("[“”„«»]")
+_UNSPACED = re.compile(f"[{UNSPACED}]")
 _FUNCTION_WORDS = frozenset().union(*FUNCTION_WORDS.values())
 
 
 def looks_pasted(text: str, parsed: Parsed) -> bool:
     operands = parsed.operands
-    quotations = (len(operand.text.split()) for operand in operands)
-    words = len(parsed.loose) + sum(size for size in quotations if size > _LONGEST_PHRASE)
+    quotations = (size for size in map(_size, operands) if size > _LONGEST_PHRASE)
+    words = sum(map(_size, parsed.loose)) + sum(quotations)
     if words > _MOST_TYPED_WORDS:
         return words > 2 * len(operands)
     if any(operand.field for operand in operands):
         return False
     if text.isupper():  # A title in capitals, where OR and NOT are words like the others.
         return words >= _LEAST_TITLE_WORDS - 1 and len(text.split()) > 2 * len(operands) + 1
+    if words and _TYPOGRAPHIC.search(text) and text.istitle():
+        return True
     if words < _LEAST_TITLE_WORDS:
         return False
     # Whoever types operators tends to add them after the words, and in a keyboard's quotes.
@@ -51,6 +55,11 @@ def as_pasted(text: str, parsed: Parsed) -> Parsed:
     if filters:
         text = text[: text.lower().rfind(f"{filters[0][0].field}:", 0, filters[0][0].start)]
     return Parsed([Operand(text, 0)], filters)
+
+
+def _size(operand: Operand) -> int:
+    """In words, of which a script without spaces has about one to two signs."""
+    return len(operand.text.split()) + len(_UNSPACED.findall(operand.text)) // 2
 
 
 def _outside(text: str, operands: list[Operand]) -> str:

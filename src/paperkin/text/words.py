@@ -15,7 +15,8 @@ _WORD = re.compile(r"[\w\u05b0-\u05bd\u064b-\u0652\u0900-\u0963\u0966-\u0dff]+")
 _UNSPACED_RUN = re.compile(f"([{UNSPACED}]+)")
 _NUMBER_SUFFIX = re.compile(r"[-‐‑–]\d")
 _NUMBERED_NAME = re.compile(r"\b([^\W\d_]+)[-‐‑–](\d+)")
-_SPELLED = re.compile(rf"{_WORD.pattern}(?:(?:\u0301+|[-‐‑–](?=\d)){_WORD.pattern[:-1]}*)*")
+_DIGIT = r"[\d²³¹\u2070-\u2089\u2460-\u249b]"
+_SPELLED = re.compile(rf"{_WORD.pattern}(?:(?:\u0301+|[-‐‑–](?={_DIGIT})){_WORD.pattern[:-1]}*)*")
 _CAPITALS = re.compile(r"[A-ZА-Я](?<![\w].)(?<![A-ZА-Я] .)[A-ZА-Я]{1,2}\b(?![ ,:]+[A-ZА-Я]{2})")
 _ANY_FUNCTION_WORD = frozenset().union(*FUNCTION_WORDS.values())
 

@@ -17,17 +17,20 @@ from paperkin.web.context import Site, site_of
 from paperkin.web.failures import handle_failures
 from paperkin.web.headers import with_security_headers
 from paperkin.web.rating import pages as rating
-from paperkin.web.site import assets, overview, pages
+from paperkin.web.site import assets, overview, pages, search
 from paperkin.web.widget import routes as widget
 
 # Baskets make endless addresses.
-_ROBOTS = "User-agent: *\nDisallow: /*like=\nDisallow: /*.bib\nDisallow: /rate/\n"
+_ROBOTS = "User-agent: *\n" + "".join(
+    f"Disallow: {path}\n" for path in ("/*like=", "/*.bib", "/results", "/rate/")
+)
 
 _service = APIRouter(tags=["Paperkin"])
 ROUTERS = (
     api.router,
     recommendations.router,
     widget.router,
+    search.router,
     pages.router,
     overview.router,
     rating.router,

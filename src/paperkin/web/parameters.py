@@ -1,6 +1,6 @@
 """The bounded parameters that pages and the API share."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
@@ -11,6 +11,7 @@ Name = Annotated[str, Field(max_length=limits.FIELD_CHARACTERS)]
 Names = Annotated[list[Name], Field(max_length=limits.EXAMPLES)]
 Words = Annotated[str, Field(max_length=limits.QUERY_CHARACTERS)]
 Limit = Annotated[int, Field(ge=1, le=limits.RESULTS)]
+Order = Literal["relevance", "newest", "oldest"]
 # A form sends its empty fields too.
 Lang = Annotated[Name, AfterValidator(lambda lang: lang.lower() or "any")]
 Year = Annotated[
@@ -22,7 +23,7 @@ class Narrowing(BaseModel):
     lang: Lang = Field("any", description="`any`, `same`, `other`, or a code such as `ru`.")
     year_from: Year = None
     year_to: Year = None
-    venue: Name = Field("", description="A part of the venue's name.")
+    venue: Name = Field("", description="A part of the venue's name, or all of it in quotes.")
     author: Name = Field("", description="Whole words of a name, in either script.")
     affiliation: Name = Field("", description="A part of an affiliation.")
     title: Name = Field("", description="A part of the title, or a pattern with `*` and `?`.")

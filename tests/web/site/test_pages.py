@@ -84,7 +84,7 @@ def test_a_topics_list_is_named_and_leaves_the_filters_shut(client):
         return page.xpath("normalize-space(//main/h2[last()])"), bool(page.xpath("//details/@open"))
 
     assert shown("") == ("Вечная мерзлота · 6 статей", False)
-    assert shown("&q=thaw") == ("Вечная мерзлота · Лучшие совпадения", True)
+    assert shown("&q=permafrost") == ("Вечная мерзлота · 6 статей", True)
 
 
 def test_a_basket_outlives_a_missing_paper(client):

@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, Field
 
-from paperkin import Hit, Paper
+from paperkin import Facets, Hit, Paper, SearchNote
 from paperkin.web.display import web_link
 
 
@@ -49,6 +49,11 @@ class Papers(BaseModel):
 
 class Hits(BaseModel):
     hits: list[Hit]
+
+
+class Found(Hits):
+    notes: tuple[SearchNote, ...]
+    facets: Facets | None = Field(description="Null unless they were asked for.")
 
 
 class ServedSuggestion(BaseModel):

@@ -9,7 +9,7 @@ from paperkin import Options
 from paperkin.web import limits
 from paperkin.web.api import answers
 from paperkin.web.context import site_of
-from paperkin.web.parameters import Limit, Name, Names, Narrowing, Words
+from paperkin.web.parameters import Limit, Name, Names, Narrowing, Order, Words
 from paperkin.web.quick_route import QuickRoute
 
 router = APIRouter(prefix="/api/v1", tags=["Paperkin"], route_class=QuickRoute)
@@ -17,14 +17,15 @@ router = APIRouter(prefix="/api/v1", tags=["Paperkin"], route_class=QuickRoute)
 
 class Ranking(Narrowing):
     limit: Limit = 10
-    offset: int = Field(0, ge=0, lt=limits.RESULTS, description="How many hits to pass over.")
+    offset: int = Field(0, ge=0, le=limits.DEPTH, description="How many hits to pass over.")
     min_score: float | None = None
     query_lang: Name = Field("", description="The query's language, if it should not be detected.")
 
     @property
     def options(self) -> Options:
         return Options(
-            top=min(self.offset + self.limit, limits.RESULTS),
+            top=self.limit,
+            offset=self.offset,
             lang=self.lang,
             where=self.where,
             min_score=self.min_score,
@@ -34,6 +35,9 @@ class Ranking(Narrowing):
 
 class Search(Ranking):
     q: Words = Field(description="A few words, an author's surname or a whole abstract.")
+    sort: Order = "relevance"
+    correct: bool = Field(True, description="Mend slips and a wrong keyboard layout.")
+    facets: bool = Field(False, description="Also count the matches.")
 
 
 class Similar(Ranking):
@@ -47,10 +51,12 @@ class Listing(Narrowing):
 
 
 @router.get("/search")
-def search(request: Request, asked: Annotated[Search, Query()]) -> answers.Hits:
-    """The papers that best match a text, in every language."""
-    hits = site_of(request).library.search(asked.q, **asked.options)
-    return answers.Hits(hits=hits[asked.offset :])
+def search(request: Request, asked: Annotated[Search, Query()]) -> answers.Found:
+    """The papers that best match a text, in every language. The text may have operators."""
+    library, options = site_of(request).library, asked.options
+    hits = library.search(asked.q, sort=asked.sort, correct=asked.correct, **options)
+    facets = library.facets(asked.q, correct=asked.correct, **options) if asked.facets else None
+    return answers.Found(hits=hits, notes=hits.notes, facets=facets)
 
 
 @router.get("/similar")
@@ -60,11 +66,11 @@ def similar(request: Request, asked: Annotated[Similar, Query()]) -> answers.Hit
     hits = site.library.similar(
         site.ids(asked.like), unlike=site.ids(asked.unlike), **asked.options
     )
-    return answers.Hits(hits=hits[asked.offset :])
+    return answers.Hits(hits=hits)
 
 
 @router.post("/search")
-def search_by_post(request: Request, asked: Search) -> answers.Hits:
+def search_by_post(request: Request, asked: Search) -> answers.Found:
     """The same search, for a text too long for an address."""
     return search(request, asked)
 

@@ -1,4 +1,4 @@
-"""Search, a paper with its similar papers, and the basket."""
+"""A paper with its similar papers, and the basket."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -12,7 +12,7 @@ from paperkin.formats import write_papers
 from paperkin.papers import Filter, Hit, Paper
 from paperkin.web import limits
 from paperkin.web.context import Site, site_of
-from paperkin.web.parameters import Name, Names, Narrowing, Words
+from paperkin.web.parameters import Name, Names, Narrowing
 from paperkin.web.quick_route import QuickRoute
 from paperkin.web.views import Visit, render
 
@@ -31,20 +31,17 @@ class Paged(Narrowing):
     @property
     def options(self) -> Options:
         # One more than is shown tells whether there is a next page.
-        top = min(self.start + PAGE_SIZE + 1, limits.RESULTS)
-        return Options(top=top, lang=self.lang, where=self.where)
+        offset = min(self.start, self.depth or self.start)
+        return Options(top=PAGE_SIZE + 1, offset=offset, lang=self.lang, where=self.where)
+
+    @property
+    def depth(self) -> int | None:
+        """How many results can be paged through."""
+        return limits.DEPTH
 
     @property
     def narrowed(self) -> bool:
         return self.lang != "any" or self.where != Filter()
-
-
-class SearchForm(Paged):
-    q: Words = ""
-
-    @property
-    def is_topic_alone(self) -> bool:
-        return not self.q and self.lang == "any" and self.where == Filter(topic=self.topic)
 
 
 class PaperForm(Paged):
@@ -53,31 +50,18 @@ class PaperForm(Paged):
 
 @dataclass(frozen=True, slots=True)
 class Results:
-    """One page of papers. A list by date has a total and no hits; a ranking has the reverse."""
+    """One page of papers. A list by date has no hits, and similar papers have no total."""
 
     rows: list[tuple[Paper, Hit]] | list[tuple[Paper, None]]
     more: bool
     total: int | None = None
 
 
-@router.api_route("/", methods=["GET", "HEAD"])
-def search(request: Request, asked: Annotated[SearchForm, Query()]) -> Response:
-    site = site_of(request)
-    if not asked.q.strip():
-        total, papers = site.collection.browse(asked.where, asked.lang, asked.start, PAGE_SIZE)
-        results = Results([(p, None) for p in papers], total > asked.start + PAGE_SIZE, total)
-    else:
-        wordy = any(map(str.isalnum, asked.q))
-        results = _page(site, site.library.search(asked.q, **asked.options) if wordy else [], asked)
-    counts = site.collection.counts()
-    return render(request, "search.html", form=asked, results=results, counts=counts)
-
-
 @router.api_route("/paper", methods=["GET", "HEAD"])
 def paper(request: Request, asked: Annotated[PaperForm, Query()]) -> Response:
     site = site_of(request)
     shown = site.paper(asked.id)
-    results = _page(site, site.library.similar(shown.id, **asked.options), asked)
+    results = page_of(site, site.library.similar(shown.id, **asked.options), asked)
     by_name = {topic.name: topic for topic in site.collection.counts().topics}
     topics = [by_name[name] for name in site.collection.topics_of(shown.id) if name in by_name]
     filed = {"topics": topics, "labels": site.collection.labels_of(shown.id)}
@@ -94,7 +78,7 @@ def basket(request: Request, asked: Annotated[Paged, Query()]) -> Response:
         unlike = [paper_id for paper_id in unlike if paper_id not in like]
         return RedirectResponse(visit.here(like=like, unlike=unlike), 302)
     hits = site.library.similar(list(liked), unlike=list(unliked), **asked.options) if liked else []
-    results = _page(site, hits, asked)
+    results = page_of(site, hits, asked)
     return render(request, "basket.html", form=asked, results=results, liked=liked, unliked=unliked)
 
 
@@ -108,6 +92,7 @@ def bibtex(request: Request, id: Annotated[Names, Query()]) -> Response:
     )
 
 
-def _page(site: Site, hits: list[Hit], asked: Paged) -> Results:
-    end = asked.start + PAGE_SIZE
-    return Results(site.with_papers(hits[asked.start : end]), len(hits) > end)
+def page_of(site: Site, hits: list[Hit], asked: Paged) -> Results:
+    if asked.depth:
+        hits = hits[: max(asked.depth - asked.start, 0)]
+    return Results(site.with_papers(hits[:PAGE_SIZE]), len(hits) > PAGE_SIZE)
