@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from paperkin.errors import UsageError
 from paperkin.papers import Hit, Paper, Skipped
 from paperkin.paths import UserPath, user_path
 from paperkin.text.years import read_years
+
+if TYPE_CHECKING:
+    from paperkin.readers.queries import Queries
 
 __all__ = [
     "check_sources",
@@ -37,8 +40,11 @@ def read_papers(path: UserPath) -> tuple[list[Paper], list[Skipped]]:
     return papers, [item for item in items if isinstance(item, Skipped)]
 
 
-def read_queries(path: UserPath) -> tuple[dict[str, str], list[Skipped]]:
-    """The texts of `{"id", "text"}` lines by id, and the lines that are no query."""
+def read_queries(path: UserPath) -> tuple["Queries", list[Skipped]]:
+    """The texts of `{"id", "text"}` lines by id, and the lines that are no query.
+
+    The dictionary's `within` has the `"in"` of each line that names a paper to look in.
+    """
     from paperkin.readers import queries
 
     return queries.read_queries(user_path(path))

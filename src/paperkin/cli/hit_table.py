@@ -8,16 +8,23 @@ from collections.abc import Callable, Iterator, Sequence
 import typer
 
 from paperkin.cli.console import printable
-from paperkin.papers import Hit, Paper
+from paperkin.cli.passage_lines import passage_lines, whereabouts
+from paperkin.papers import Hit, Paper, Passage
 
 _WIDEST = 120
 _NARROWEST = 24
 _OPENING = 100
+_PASSAGE = 280
 
 
 def hit_table(hits: Sequence[Hit], get: Callable[[str], Paper]) -> Iterator[str]:
-    """A header, and for each hit its title, its linked words, and its id with its source."""
-    papers = [get(hit.id) for hit in hits]
+    """A header, and for each hit its title, its passage, its linked words, its id and source.
+
+    Hits on one paper are its passages: they are shown whole, and the paper is named once.
+    """
+    by_id = {paper_id: get(paper_id) for paper_id in {hit.id for hit in hits}}
+    papers = [by_id[hit.id] for hit in hits]
+    is_within = len(by_id) == 1 < len(hits)
     header, *margins = _columns(
         [("#", "Score", "Lang", "Year")]
         + [
@@ -26,9 +33,12 @@ def hit_table(hits: Sequence[Hit], get: Callable[[str], Paper]) -> Iterator[str]
         ]
     )
     room = max(_line_width() - len(header), _NARROWEST)
-    yield typer.style(f"{header}Paper", dim=True) + "\n"
+    if is_within:
+        yield heading(hits[0].title or hits[0].id)
+    yield typer.style(header + ("Passage" if is_within else "Paper"), dim=True) + "\n"
     for margin, hit, paper in zip(margins, hits, papers, strict=True):
-        yield margin + f"\n{' ' * len(margin)}".join(_lines(hit, paper, room)) + "\n\n"
+        lines = _passage(hit.passage, room) if is_within else _lines(hit, paper, room)
+        yield margin + f"\n{' ' * len(margin)}".join(lines) + "\n\n"
 
 
 def heading(text: str) -> str:
@@ -44,6 +54,8 @@ def _lines(hit: Hit, paper: Paper, room: int) -> Iterator[str]:
     title = hit.title or _opening(paper)
     for line in textwrap.wrap(printable(title), room, break_on_hyphens=False):
         yield typer.style(line, bold=True)
+    if hit.passage and hit.passage.field != "title" and hit.passage.text != title:
+        yield from _passage(hit.passage.shortened(_PASSAGE), room)
     for line in _fill(_reasons(hit), room):
         yield typer.style(line, fg="cyan")
     paper_id, source = printable(hit.id), printable(_source(paper))
@@ -54,6 +66,13 @@ def _lines(hit: Hit, paper: Paper, room: int) -> Iterator[str]:
     else:
         yield paper_id
         yield typer.style(textwrap.shorten(source, room, placeholder="..."), dim=True)
+
+
+def _passage(passage: Passage | None, room: int) -> Iterator[str]:
+    if passage:
+        yield from passage_lines(passage, room)
+        if place := whereabouts(passage):
+            yield typer.style(place, dim=True)
 
 
 def _opening(paper: Paper) -> str:

@@ -65,6 +65,9 @@ def search(
         Path | None,
         typer.Option(metavar="FILE", help='Many queries, one {"id": ..., "text": ...} a line.'),
     ] = None,
+    within: Annotated[
+        str, typer.Option("--in", metavar="ID", help="List this one paper's best passages.")
+    ] = "",
     sort: Annotated[
         Literal["relevance", "newest", "oldest"],
         typer.Option(case_sensitive=False, help="The order of the results."),
@@ -84,17 +87,33 @@ def search(
         raise UsageError("Give either the words to search for or --queries FILE.")
     with open_finder(context, options.engine) as library:
         text = " ".join(words or ())
-        texts = _queries_in(queries) if queries else {text: text}
+        texts, papers = _queries_in(queries) if queries else ({text: text}, {})
+        if within:
+            papers = dict.fromkeys(texts, library.get(within).id) | papers
+        for name, paper_id in papers.items():
+            try:
+                library.get(paper_id)
+            except NotFoundError as error:
+                say_skipped(Skipped(f"the query {name}", str(error)))
+                del texts[name]
+        if papers and (facets or sort != "relevance"):
+            raise UsageError("--facets and --sort are for papers, not for one paper's passages.")
         if facets:
             count = partial(library.facets, correct=correct, **asked)
             print_facets({name: count(text) for name, text in texts.items()}, options.format)
             return
-        find = partial(library.search, sort=sort, correct=correct, **asked)
+
+        def find(name: str) -> list[Hit]:
+            if name in papers:
+                return library.search_in(papers[name], texts[name], correct=correct, **asked)
+            return library.search(texts[name], sort=sort, correct=correct, **asked)
+
         if queries:
             counted = _counting(_answering(texts, find), len(texts), library)
             print_answers(counted, options.format, library.get, many=True)
         else:
-            print_answers([(text, find(text))], options.format, library.get)
+            nothing = "No passage has these words." if within else "No papers found."
+            print_answers([(text, find(text))], options.format, library.get, nothing=nothing)
 
 
 @with_query_options
@@ -115,19 +134,20 @@ def _papers_in(path: Path) -> list[Paper]:
     return papers
 
 
-def _queries_in(path: Path) -> dict[str, str]:
+def _queries_in(path: Path) -> tuple[dict[str, str], dict[str, str]]:
+    """By a query's name, its text, and the paper to look in if it names one."""
     texts, skipped = read_queries(path)
     for line in skipped:
         say_skipped(line)
     if not texts:
         raise UnreadableError(f'{path}: no query to answer. A line is {{"id": ..., "text": ...}}.')
-    return texts
+    return texts, texts.within
 
 
-def _answering(texts: dict[str, str], find: Callable[[str], list[Hit]]) -> Iterator[Answer]:
-    for name, text in texts.items():
+def _answering(names: Iterable[str], find: Callable[[str], list[Hit]]) -> Iterator[Answer]:
+    for name in names:
         try:
-            yield name, find(text)
+            yield name, find(name)
         except OperatorError as error:
             say_skipped(Skipped(f"the query {name}", str(error)))
 

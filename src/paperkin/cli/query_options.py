@@ -69,7 +69,7 @@ class QueryOptions:
             ),
             "min_score": self.min_score,
             "query_lang": self.query_lang,
-            "passages": self.format not in ("bibtex", "trec"),
+            "passages": self.format not in ("bibtex", "ris", "trec"),
         }
 
 

@@ -21,13 +21,18 @@ Lookup = Callable[[str], Paper]
 
 
 def print_answers(
-    answers: Iterable[Answer], form: HitFormat, get: Lookup, *, many: bool = False
+    answers: Iterable[Answer],
+    form: HitFormat,
+    get: Lookup,
+    *,
+    many: bool = False,
+    nothing: str = "No papers found.",
 ) -> None:
     """Print each answer as it comes. `many` says that a table must name its query."""
     if form != "jsonl":
         answers = _saying_notes(answers, many)
     if form == "table":
-        _print_tables(answers, get, many)
+        _print_tables(answers, get, many, nothing)
     else:
         print_all(write_hits(answers, form, get))
 
@@ -60,13 +65,13 @@ def _saying_notes(answers: Iterable[Answer], many: bool) -> Iterator[Answer]:
         yield name, hits
 
 
-def _print_tables(answers: Iterable[Answer], get: Lookup, many: bool) -> None:
+def _print_tables(answers: Iterable[Answer], get: Lookup, many: bool, nothing: str) -> None:
     for name, hits in answers:
         if many:
             typer.echo(heading(name), nl=False)
         if hits:
             typer.echo("".join(hit_table(hits, get)), nl=False)
         elif many:
-            typer.echo("No papers found.\n")
+            typer.echo(f"{nothing}\n")
         else:
-            say("No papers found.")
+            say(nothing)

@@ -36,12 +36,16 @@ def serve(
     log_searches: Annotated[
         bool, typer.Option("--log-searches", help="Count queries, for `paperkin searches`.")
     ] = False,
+    full_text: Annotated[
+        bool, typer.Option("--full-text", help="Show visitors passages of papers' full texts.")
+    ] = False,
     engine: EngineOption = None,
 ) -> None:
     """Run the library's site and API until interrupted."""
     with open_finder(context, engine) as library:
         log = _search_log(context, log_searches)
-        serve_library(library, host, port, title, logo=logo, css=css, home=home, search_log=log)
+        look: dict[str, Any] = {"logo": logo, "css": css, "home": home}
+        serve_library(library, host, port, title, full_text=full_text, search_log=log, **look)
 
 
 def _search_log(context: typer.Context, is_wanted: bool) -> "SearchLog | None":

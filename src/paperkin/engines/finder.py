@@ -82,6 +82,20 @@ class Finder:
         hits = self._listing(read.query, options, read).page(*_slice(options), sort)
         return SearchResults(hits, read.notes)
 
+    def search_in(
+        self, paper_id: str, text: str, *, correct: bool = True, **options: Unpack[Options]
+    ) -> SearchResults:
+        """One paper's passages that best match the text. Each is a hit on that paper."""
+        number = self._engine.example(paper_id).number
+        read = self._interpret(clean_query(text), correct, options)
+        if read.query is None or number is None:
+            raise UsageError("Give words to look for in the paper.")
+        scope = self._listing(read.query, options | {"passages": True}).scope
+        offset, top = _slice(options)
+        hits = self._engine.passages(read.query, number, scope, offset + top)[offset:]
+        least = options.get("min_score") or 0
+        return SearchResults((hit for hit in hits if hit.score >= least), read.notes)
+
     def facets(self, text: str, *, correct: bool = True, **options: Unpack[Options]) -> Facets:
         """How many papers `search` finds in all, and by year, venue and language."""
         read = self._interpret(text, correct, options)

@@ -17,7 +17,7 @@ from paperkin.web.context import Site, site_of
 from paperkin.web.failures import handle_failures
 from paperkin.web.headers import with_security_headers
 from paperkin.web.rating import pages as rating
-from paperkin.web.site import assets, overview, pages, search
+from paperkin.web.site import assets, overview, pages, passages, search
 from paperkin.web.widget import routes as widget
 
 # Baskets make endless addresses.
@@ -32,6 +32,7 @@ ROUTERS = (
     widget.router,
     search.router,
     pages.router,
+    passages.router,
     overview.router,
     rating.router,
     assets.router,

@@ -13,6 +13,7 @@ Answer = tuple[str, list[Hit]]
 Lookup = Callable[[str], Paper]
 
 _CSV_HEADER = "query rank id score lang title authors venue year doi url because abstract".split()
+_CSV_HEADER += ["passage", "page"]
 _to_json = json.JSONEncoder(
     ensure_ascii=False,
     default=lambda value: {name: getattr(value, name) for name in value.__dataclass_fields__},
@@ -46,7 +47,8 @@ def _csv(answers: Iterable[Answer], get: Lookup) -> Iterator[str]:
             found = (name, rank, hit.id, hit.score, hit.lang, hit.title)
             source = ("; ".join(paper.authors), paper.venue, paper.year, paper.doi, paper.url)
             because = "; ".join(map(" ↔ ".join, hit.because))
-            yield csv_line((*found, *source, because, _abstract(paper, hit.title)))
+            passage = (hit.passage.text, hit.passage.page) if hit.passage else ("", None)
+            yield csv_line((*found, *source, because, _abstract(paper, hit.title), *passage))
     yield header
 
 

@@ -1,3 +1,5 @@
+import json
+from dataclasses import asdict
 from urllib.parse import quote
 
 import pytest
@@ -15,9 +17,7 @@ def test_search_answers_as_the_library_does(client, archive):
     hits = archive.search("methane permafrost", top=3)
     assert len(hits) == 3
     assert client.get("/api/v1/search?q=methane+permafrost&limit=3").json()["hits"] == [
-        {"id": h.id, "score": h.score, "lang": h.lang, "title": h.title}
-        | {"because": [list(pair) for pair in h.because]}
-        for h in hits
+        json.loads(json.dumps(asdict(hit))) for hit in hits
     ]
     posted = client.post("/api/v1/search", json={"q": "methane permafrost", "limit": 3})
     assert ids(posted) == [hit.id for hit in hits]
