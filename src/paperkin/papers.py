@@ -63,7 +63,7 @@ class Passage:
     text: str
     lang: str
     field: str
-    """`body`, `abstract`, `title` or `keywords`."""
+    """`body`, `abstract`, `title`, `keywords`, or for the owner a `note`."""
     marks: tuple[tuple[int, int], ...] = ()
     """The start and the end of each match in `text`, in order, counted in code points."""
     page: int | None = None

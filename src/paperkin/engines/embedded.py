@@ -21,6 +21,7 @@ from paperkin.store.selection import select
 from paperkin.store.stored_papers import StoredPapers
 
 if TYPE_CHECKING:
+    from paperkin.arrays import Mask
     from paperkin.passages.hits import HitMaker
     from paperkin.ranking.bridge.method import EmbeddedRanker
     from paperkin.ranking.bridge.querying.ranker import BridgeRanker
@@ -72,6 +73,9 @@ class EmbeddedEngine:
     def _asking(self, query: Query, scope: Scope, revision: Revision) -> Asking:
         source = self._stored(revision)
         return Asking(query, scope.reader_lang, scope.shown, source, self.bridge)
+
+    def selected(self, selection: Selection) -> "Mask":
+        return self._selector.selected(self._database.revision(), selection)
 
     def newest(self, selection: Selection, offset: int, count: int) -> list[Paper]:
         return self._selector.newest(selection, offset, count)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import replace
-from typing import Self, TypedDict, Unpack, get_args
+from typing import TYPE_CHECKING, Self, TypedDict, Unpack, get_args
 
 from paperkin.engines.engine import Engine, Scope
 from paperkin.engines.listing import Listing, Order
@@ -19,6 +19,9 @@ from paperkin.text.cleaning import clean, clean_body
 from paperkin.text.language import settle_languages
 from paperkin.text.language_codes import known_language_code
 from paperkin.text.query import clean_query
+
+if TYPE_CHECKING:
+    from paperkin.engines.note_search import NoteSearch
 
 _RELATIVE = ("any", "same", "other")
 _ORDERS = get_args(Order)
@@ -55,9 +58,12 @@ class Finder:
         self._shown = Shown()
 
     def public_view(self, *, full_text: bool = False) -> Self:
-        """The same library, whose hits name no file and quote no body unless `full_text`."""
+        """The same library, whose hits name no file and quote no body unless `full_text`.
+
+        Its searches know nothing of the owner's notes.
+        """
         view = copy(self)
-        vars(view)["_shown"] = Shown(bodies=full_text, files=False)
+        vars(view)["_shown"] = Shown(bodies=full_text, files=False, notes=False)
         return view
 
     def get(self, paper_id: str) -> Paper:
@@ -126,6 +132,14 @@ class Finder:
     def __exit__(self, *details: object) -> None:
         self.close()
 
+    def _note_search(self) -> "NoteSearch | None":
+        """Only a library has notes."""
+        return None
+
+    def _searched_notes(self, options: Options) -> "NoteSearch | None":
+        is_owner = self._shown.notes
+        return self._note_search() if is_owner and _method(options) == DEFAULT_METHOD else None
+
     def _examples(self, papers: Papers) -> tuple[Example, ...]:
         return tuple(
             self._engine.example(paper) if isinstance(paper, str) else self._outsider(paper)
@@ -146,9 +160,10 @@ class Finder:
             asked = Options(top=_TITLES_COMPARED, method=options.get("method", ""), passages=False)
             return [hit.title for hit in self._hits(query, asked)]
 
-        engine = self._engine
+        engine, notes = self._engine, self._searched_notes(options)
+        is_noted = notes.has_word if notes else lambda text, lang: False
         interpreter = Interpreter(
-            engine.bridge, titles_like, engine.languages(), _query_lang(options)
+            engine.bridge, titles_like, engine.languages(), _query_lang(options), is_noted
         )
         # The other methods are there to be compared, and so get the words as they are.
         check = _method(options) == DEFAULT_METHOD
@@ -169,11 +184,12 @@ class Finder:
         if lang in ("same", "other") and not query_lang:
             raise UsageError(f"Without words, lang is any or a code such as ru, not {lang!r}.")
         selection = selection_of(options.get("where") or Filter(), lang, query_lang)
-        selection += read.conditions
+        notes = self._searched_notes(options) if isinstance(query, TextQuery | None) else None
+        selection += tuple(map(notes.widened, read.conditions)) if notes else read.conditions
         shown = self._shown if options.get("passages", True) else Shown(passages=False)
         scope = Scope(selection, query_lang if lang in _RELATIVE else lang, shown)
-        least = options.get("min_score")
-        return Listing(self._engine, query, scope, _method(options), least, read.requires_words)
+        least, method = options.get("min_score"), _method(options)
+        return Listing(self._engine, query, scope, method, least, read.requires_words, notes)
 
 
 def _slice(options: Options) -> tuple[int, int]:

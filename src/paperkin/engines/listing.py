@@ -1,16 +1,19 @@
 """All the papers that answer one query: pages of them in either order, and their counts."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from paperkin.engines.engine import Engine, Scope
 from paperkin.methods.registry import DEFAULT_METHOD
 from paperkin.papers import Hit, Paper
 from paperkin.passages.asking import Shown
 from paperkin.passages.opening import opening_of
-from paperkin.ranking.query import Query
+from paperkin.ranking.query import Query, TextQuery
 from paperkin.results import Facets
 from paperkin.selection import Among, Condition, Not, Years
+
+if TYPE_CHECKING:
+    from paperkin.engines.note_search import NoteSearch
 
 Order = Literal["relevance", "newest", "oldest"]
 
@@ -27,6 +30,8 @@ class Listing:
     min_score: float | None = None
     is_selected_enough: bool = False
     """The selection itself asks for words, so a paper that the ranking misses still matches."""
+    notes: "NoteSearch | None" = None
+    """The owner's, if they are searched too."""
 
     def page(self, offset: int, top: int, order: Order = "relevance") -> list[Hit]:
         if order != "relevance":
@@ -46,7 +51,8 @@ class Listing:
         selection = self.scope.selection
         if self._lists_all_selected:
             return self.engine.facets(None, selection)
-        if self.query and self.method == DEFAULT_METHOD and self.min_score is None:
+        is_plain = self.method == DEFAULT_METHOD and self.min_score is None and not self.notes
+        if self.query and is_plain:
             return self.engine.facets(self.query, selection)
         count = _FIRST_GUESS
         while len(hits := self._without_passages(count)) == count:
@@ -60,7 +66,10 @@ class Listing:
     def ranked(self, offset: int, top: int) -> list[Hit]:
         if self.query is None:
             return []
-        hits = self.engine.hits(self.query, self.scope, offset + top, self.method, offset)
+        if self.notes and isinstance(self.query, TextQuery):
+            hits = self.notes.hits(self.query, self.scope, offset + top)[offset:]
+        else:
+            hits = self.engine.hits(self.query, self.scope, offset + top, self.method, offset)
         least = self.min_score
         return hits if least is None else [hit for hit in hits if hit.score >= least]
 

@@ -19,10 +19,12 @@ from paperkin.methods.registry import DEFAULT_METHOD
 from paperkin.papers import Labels, Paper
 from paperkin.paths import UserPath, user_path
 from paperkin.progress import Progress, silent
+from paperkin.store.notes import has_notes, notes_of
 from paperkin.workspace import Workspace
 
 if TYPE_CHECKING:
     from paperkin.cluster.publishing import Published
+    from paperkin.engines.note_search import NoteSearch
     from paperkin.intake.duplicates import Duplicate
     from paperkin.library.methods import Methods
     from paperkin.library.sources import Sources
@@ -226,8 +228,6 @@ class Library(Finder):
 
     def notes(self, paper_id: str) -> tuple[str, ...]:
         """The notes and annotations that the paper has in Zotero."""
-        from paperkin.store.notes import notes_of
-
         return notes_of(self._database, self._catalogue.find(paper_id)[0])
 
     def merge(self, paper_id: str, *others: str) -> Paper:
@@ -280,3 +280,10 @@ class Library(Finder):
         from paperkin.cluster.publishing import publish
 
         return publish(self._workspace, address, shards, replicas)
+
+    def _note_search(self) -> "NoteSearch | None":
+        if not has_notes(self._database):
+            return None
+        from paperkin.engines.note_search import NoteSearch
+
+        return NoteSearch(self._catalogue, self._workspace.engine)

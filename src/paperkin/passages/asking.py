@@ -16,6 +16,7 @@ class Shown(NamedTuple):
     passages: bool = True
     bodies: bool = True
     files: bool = True
+    notes: bool = True
 
 
 class PaperSource(Protocol):

@@ -36,6 +36,8 @@ class Interpreter(NamedTuple):
     languages: Collection[str]
     lang: str
     """The query's language, if it is not to be detected."""
+    is_noted: Callable[[str, str], bool]
+    """Whether the owner's notes have a word of that language."""
 
     def read(self, text: str, *, check: bool, correct: bool) -> Interpretation:
         """With `check`, words that mean nothing are noted, and with `correct` slips are mended."""
@@ -47,7 +49,8 @@ class Interpreter(NamedTuple):
                 notes.append(SearchNote("corrected", text, searched))
                 parsed, _ = self._parse(searched, is_pasted or not parsed.clauses)
                 query = self._query(parsed) or query
-            if unknown := self._not_understood(query):
+            lang = query.lang
+            if unknown := [w for w in self._not_understood(query) if not self.is_noted(w, lang)]:
                 notes.append(SearchNote("unknown", ", ".join(unknown)))
         if not parsed.clauses:
             return Interpretation(query, notes=tuple(notes))
@@ -110,7 +113,8 @@ class Interpreter(NamedTuple):
         ]
         mended = Corrector(self.bridge(), [chunk.text for chunk in chunks], lang).corrected()
         for chunk, new in reversed(list(zip(chunks, mended, strict=True))):
-            text = text[: chunk.start] + new + text[chunk.start + len(chunk.text) :]
+            if new != chunk.text and not self.is_noted(chunk.text, lang):
+                text = text[: chunk.start] + new + text[chunk.start + len(chunk.text) :]
         return text
 
     def _not_understood(self, query: TextQuery) -> list[str]:

@@ -13,6 +13,7 @@ CREATE TABLE notes (
     number INTEGER PRIMARY KEY,
     paper INTEGER NOT NULL,
     position INTEGER NOT NULL,
+    lang TEXT NOT NULL,
     text TEXT NOT NULL,
     FOREIGN KEY (paper, position) REFERENCES parts ON DELETE CASCADE
 );
