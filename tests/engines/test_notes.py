@@ -55,7 +55,6 @@ def ids(hits):
         ("жираф", "comets"),
         ("zebra gardens", "bees"),
         ("zebra comets", "comets"),
-        ("permafrst", "bees"),
         ('"contradicts the zebras"', "bees"),
         ("zebras -Quillfeather", "comets"),
     ],
@@ -64,6 +63,12 @@ def test_the_owner_finds_a_paper_by_its_notes(library, query, first):
     hits = library.search(query)
     assert (hits[0].id, list(hits.notes)) == (first, [])
     assert "hidden" not in ids(hits)
+
+
+def test_a_word_of_a_note_is_not_corrected(library, noteless):
+    assert noteless.search("permafrst").notes
+    hits = library.search("permafrst")
+    assert "bees" in ids(hits) and not hits.notes
 
 
 def test_a_hit_quotes_the_note(library):
