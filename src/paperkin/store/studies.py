@@ -1,11 +1,12 @@
 """Rating studies: their targets, their methods' results and their raters' links."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from paperkin.errors import NotFoundError, UsageError
+from paperkin.store.catalogue import NUMBER_OF
 from paperkin.store.database import Database
 
 
@@ -41,6 +42,13 @@ class Study:
             for target, results in run.items()
             for result in results
         }
+
+
+def present_ids(database: Database, ids: Iterable[str]) -> dict[str, str]:
+    """For each id, that of the paper which it was merged into, or else itself."""
+    find = f"""SELECT value, coalesce(papers.id, value) FROM json_each(?)
+               LEFT JOIN papers ON number = {NUMBER_OF.format(id="value")}"""
+    return dict(database.rows(find, [json.dumps(list(set(ids)))]))
 
 
 def study_names(database: Database) -> list[str]:

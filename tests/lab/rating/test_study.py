@@ -4,10 +4,11 @@ import csv
 from collections import Counter
 
 import pytest
+from lxml import html
 from sites import client_of, start_study
 from support import topic_of
 
-from paperkin import Library, Paper, Text
+from paperkin import Library, NotFoundError, Pair, Paper, Text
 from paperkin.demo import SAMPLE
 from paperkin.errors import UsageError
 from paperkin.lab.rating import design
@@ -68,7 +69,63 @@ def test_a_study_from_its_links_to_its_exports(paperkin, library):
     assert "exists" in paperkin("study", "create", "pilot", status=2).stderr
     paperkin("study", "remove", "pilot")
     assert client_of(library).get(f"/rate/{secrets[0]}").status_code == 404
-    assert grade_by_topic(library, start_study(library, "again", ["a"], 3)[1]["a"]) == []
+    assert f"ratings: {len(ratings)}." in paperkin("study", "forget", "--removed").stderr
+
+
+def test_a_study_counts_other_studies_ratings_only_if_asked(library, paperkin):
+    studies = library.studies
+    pairs = grade_by_topic(library, start_study(library, "pilot", ["a"])[1]["a"])
+    start_study(library, "other", ["b"])
+    assert studies.ratings("other") == []
+    studies.remove("pilot")
+    secrets = start_study(library, "pilot", ["a", "b"])[1]
+    assert studies.worksheet(secrets["a"]).grades == {}
+
+    studies.rate(secrets["a"], pairs[0], 1)
+    studies.rate(secrets["b"], pairs[0], 2)
+    studies.pool("pilot", ["bm25"], reuse=True)
+    assert studies.worksheet(secrets["a"]).next_place is None
+    assert f"other studies: {len(pairs) - 1}." in paperkin("study", "results", "pilot").stderr
+    assert [r.grade for r in studies.ratings("pilot", own=True)] == [1, 2]
+    exported = paperkin("study", "export", "pilot", "--own", "--without", "a").stdout
+    assert [line.split(",")[4] for line in exported.splitlines()[1:]] == ["b"]
+
+    with pytest.raises(NotFoundError, match="No rater is named 'A'"):
+        studies.results("pilot", without="A")
+    with pytest.raises(UsageError, match="Name either"):
+        studies.forget()
+    assert studies.forget("other") == 0
+    assert studies.forget("pilot", raters="b") == 1
+    assert studies.forget(raters="a") == 2 * len(pairs)
+
+
+def test_a_study_with_no_pairs_is_refused(library):
+    with pytest.raises(UsageError, match="no pair to rate"):
+        library.studies.create("empty", methods="bm25", lang="de")
+    assert list(library.studies) == []
+
+
+def test_previous_is_the_pair_that_was_graded_last_even_after_pooling(library):
+    secret = start_study(library, "pilot")[1]["script"]
+    graded = grade_by_topic(library, secret)
+    library.studies.pool("pilot", ["encoder"])
+    client = client_of(library)
+    page = client.get(f"/rate/{secret}/pair")
+    (previous,) = html.fromstring(page.text).xpath("//a[@data-code='KeyB']/@href")
+    assert dict(page.url.join(previous).params) == graded[-1]._asdict()
+
+
+def test_a_pair_that_goes_while_it_is_open_leads_on(library):
+    secret = start_study(library, "pilot")[1]["script"]
+    client, address = client_of(library), f"/rate/{secret}/pair"
+    hidden, *_, merged = library.studies.worksheet(secret).pairs
+    library.hide(hidden.candidate)
+    library.merge(*merged)
+    assert "Second paper" in client.post(address, params={**hidden._asdict(), "grade": 1}).text
+    reloaded = client.get(address, params=hidden._asdict()).text
+    assert ("no longer in the study" in reloaded, "Second paper" in reloaded) == (True, True)
+    refused = client.post(address, params={**merged._asdict(), "grade": 1}).text
+    assert ("no longer in the study" in refused, f"{secret}/pair?" in refused) == (True, True)
 
 
 def test_targets_are_sampled_per_language_by_the_seed(archive):
@@ -97,7 +154,7 @@ def test_only_a_current_link_writes_and_only_its_own_pairs(library):
     page = client.get(f"/rate/{secret}/pair", params=pair | {"grade": 1})
     assert "bm25" not in page.text.replace(secret, "")
     assert page.headers["cache-control"] == "no-store"
-    assert library._database.rows("SELECT * FROM ratings") == []
+    assert library._database.rows("SELECT * FROM study_ratings") == []
     assert secret not in str(library._database.rows("SELECT * FROM study_links"))
 
 
@@ -109,19 +166,24 @@ def test_a_removed_paper_leaves_the_worksheet(library):
     assert library.studies.worksheet(secret).next_place is None
 
 
-def test_a_merged_paper_keeps_its_pairs_and_their_grades(library):
-    study, links = start_study(library, "merged")
-    desk, secret = library.studies, links["script"]
-    pairs = desk.worksheet(secret).pairs
-    desk.rate(secret, pairs[0], 3)
-    library.add(Paper("preprint", (Text("en", "An earlier version"),)))
-    library.merge("preprint", pairs[0].target)
-    assert (desk.worksheet(secret).pairs, desk.worksheet(secret).grades) == (pairs, {pairs[0]: 3})
-    assert client_of(library).get(f"/rate/{secret}/pair?number=1").status_code == 200
-    assert library.studies.pool("merged", ["bm25"]).runs["bm25"].keys() == study.targets.keys()
+def test_a_merged_pair_is_asked_for_and_counted_once(library):
+    studies, secret = library.studies, start_study(library, "merged")[1]["script"]
+    target = studies.worksheet(secret).pairs[0].target
+    first, second = [p for p in studies.worksheet(secret).pairs if p.target == target][:2]
+    studies.rate(secret, second, 0)
+    studies.rate(secret, first, 3)
+    library.merge(first.candidate, second.candidate)
+    assert [(r.pair, r.grade) for r in studies.ratings("merged")] == [(first, 3)]
 
-    library.merge(*pairs[0])
-    assert pairs[0] not in desk.worksheet(secret).pairs
+    library.add(Paper(name, (Text("en", f"An earlier {name}"),)) for name in ("draft", "preprint"))
+    library.merge("draft", target)
+    library.merge("preprint", first.candidate)
+    study = studies.pool("merged", ["bm25"])
+    assert study.runs["bm25"].keys() == study.targets.keys()
+    assert studies.worksheet(secret).grades == {Pair("draft", "preprint"): 3}
+    assert not {target, first.candidate} & {id for pair in study.pool for id in pair}
+    studies.rate(secret, first, 1)
+    assert studies.export("merged", "qrels") == "draft 0 preprint 1\n"
 
 
 def test_a_script_cannot_become_a_person(library):

@@ -97,6 +97,7 @@ def test_rate_by_keyboard_and_resume(open_page, site, archive):
 
     def press(page, *keys):
         for key in keys:
+            page.evaluate("document.getAnimations().forEach((each) => each.finish())")
             with page.expect_navigation():
                 page.keyboard.press(key)
 
@@ -116,6 +117,36 @@ def test_rate_by_keyboard_and_resume(open_page, site, archive):
     press(page, *"2222222")
     expect(page.locator("h1")).to_have_text("Your grades are saved")
     assert list(archive.studies.worksheet(secret).grades.values()) == [3, 1, None, *[2] * 7]
+
+
+@pytest.mark.parametrize("device", ["keyboard", "mouse"])
+def test_a_double_press_grades_one_pair_and_back_shows_it(open_page, site, archive, device):
+    secret = start_study(archive, f"double {device}")[1]["script"]
+    page = open_page(f"{site}rate/{secret}")
+    link(page, "Start").click()
+    button = page.get_by_role("button", name="Same topic")
+    button.hover()
+    first = page.locator("article h2").all_inner_texts()
+    # The page's clock stands still, so the second press is quick however slow the machine.
+    clock = page.context.new_cdp_session(page)
+    clock.send("Animation.enable")
+    clock.send("Animation.setPlaybackRate", {"playbackRate": 0})
+
+    def press():
+        box = button.bounding_box()
+        if device == "mouse":
+            page.mouse.click(box["x"] + 20, box["y"] + 20)
+        else:
+            page.keyboard.press("3")
+
+    with page.expect_navigation():
+        press()
+    press()
+    page.reload()
+    assert list(archive.studies.worksheet(secret).grades.values()) == [3]
+    page.go_back()
+    expect(page.locator("article h2")).to_have_text(first)
+    expect(button).to_have_attribute("aria-current", "true")
 
 
 def test_no_page_is_wider_than_a_phone(open_page, site, archive):

@@ -1,12 +1,12 @@
 """What a study's ratings say about each method."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from statistics import fmean, median_low
 from typing import NamedTuple
 
 from paperkin.lab.evaluation.agreement import krippendorff_alpha
 from paperkin.lab.evaluation.ndcg import ndcg
-from paperkin.lab.evaluation.precision import precision
+from paperkin.lab.rating.comparison import Comparison, compare
 from paperkin.store.ratings import Rating
 from paperkin.store.studies import Pair, Study
 
@@ -27,6 +27,10 @@ class Figures(NamedTuple):
     precision: float | None
     ndcg: float | None
     alpha: float | None
+    targets: int
+    """How many the figures are over: the same ones for every method."""
+    targets_left_out: int
+    pairs_left_out: int
 
 
 def grades_by_pair(ratings: Iterable[Rating]) -> Grades:
@@ -45,32 +49,38 @@ def qrels(grades: Grades) -> dict[str, dict[str, int]]:
     return agreed
 
 
-def results(study: Study, ratings: Iterable[Rating]) -> Iterator[Figures]:
-    grades = grades_by_pair(ratings)
+def results(
+    study: Study, ratings: Iterable[Rating], hidden: Container[str] = ()
+) -> Iterator[Figures]:
+    ratings = list(ratings)
+    grades, comparison = grades_by_pair(ratings), compare(study, ratings, hidden)
     directions: dict[str, set[Pair]] = {}
     for pair, lang in study.pool.items():
         directions.setdefault(f"{study.targets[pair.target]}-{lang}", set()).add(pair)
     for method in study.runs:
         for direction, pool in [(EVERY_DIRECTION, set(study.pool)), *sorted(directions.items())]:
-            yield _figures(study, method, direction, pool, grades)
+            yield _figures(study, method, direction, pool, grades, comparison)
 
 
-def _figures(study: Study, method: str, direction: str, pool: set[Pair], grades: Grades) -> Figures:
+def _figures(
+    study: Study,
+    method: str,
+    direction: str,
+    pool: set[Pair],
+    grades: Grades,
+    comparison: Comparison,
+) -> Figures:
     """The method's lists and the ideal ones are both cut down to the pairs of `pool`."""
-    rankings = {
-        target: [result.id for result in found if Pair(target, result.id) in pool]
-        for target, found in study.runs[method].items()
-    }
-    agreed = qrels({pair: given for pair, given in grades.items() if pair in pool})
-    pairs = [Pair(target, paper) for target, ranking in rankings.items() for paper in ranking]
+    run = study.runs[method]
+    pairs = [p for target in run for hit in run[target] if (p := Pair(target, hit.id)) in pool]
     rated = [pair for pair in pairs if pair in grades]
-    # An ungraded paper would count as a bad one, so a list waits until all of it is graded.
-    gains = [
-        ndcg(ranking, agreed[target], study.top)
-        for target, ranking in rankings.items()
-        if target in agreed and agreed[target].keys() >= set(ranking)
-    ]
-    relevant = [precision([paper], agreed[target], 1, RELEVANT_FROM) for target, paper in rated]
+    agreed = qrels({pair: given for pair, given in grades.items() if pair in pool})
+    gains, relevant = [], []
+    for target, (rankings, depth) in comparison.judged.items():
+        if target in agreed:
+            ranking = [paper for paper in rankings[method] if paper in agreed[target]]
+            gains.append(ndcg(ranking, agreed[target], depth))
+            relevant += [agreed[target][paper] >= RELEVANT_FROM for paper in ranking]
     return Figures(
         method,
         direction,
@@ -79,4 +89,7 @@ def _figures(study: Study, method: str, direction: str, pool: set[Pair], grades:
         100 * fmean(relevant) if relevant else None,
         100 * fmean(gains) if gains else None,
         krippendorff_alpha((grades[pair] for pair in rated), "ordinal"),
+        len(gains),
+        len({pair.target for pair in pool}) - len(gains),
+        len(pairs) - len(relevant),
     )

@@ -17,6 +17,7 @@ class Worksheet:
 
     rater: str
     pairs: list[Pair]
+    """The rated ones in the order of rating, and then the rest."""
     grades: Mapping[Pair, int | None]
     batch_size: ClassVar[int] = 10
     """After so many pairs the rater is offered a rest."""
@@ -28,10 +29,17 @@ class Worksheet:
 
 def worksheet(database: Database, study: Study, rater: str) -> Worksheet:
     """Each rater gets another order, with one target's pairs together so that it is read once."""
-    pool = study.pool
-    shown = numbers_of(database, list({paper_id for pair in pool for paper_id in pair}))
-    pairs = [pair for pair in pool if pair.target in shown and pair.candidate in shown]
-    pairs = [pair for pair in pairs if shown[pair.target] != shown[pair.candidate]]
-    pairs.sort(key=lambda pair: (shuffle_key(rater, pair.target), shuffle_key(rater, *pair)))
+    hidden = hidden_papers(database, study)
     given = {r.pair: r.grade for r in ratings_for(database, study) if r.rater == rater}
+    rest = sorted(
+        study.pool.keys() - given,
+        key=lambda pair: (shuffle_key(rater, pair.target), shuffle_key(rater, *pair)),
+    )
+    pairs = [pair for pair in (*given, *rest) if hidden.isdisjoint(pair)]
     return Worksheet(rater, pairs, {pair: given[pair] for pair in pairs if pair in given})
+
+
+def hidden_papers(database: Database, study: Study) -> set[str]:
+    """Those of the study's papers that have been hidden or removed."""
+    ids = {*study.targets, *(pair.candidate for pair in study.pool)}
+    return ids - numbers_of(database, list(ids)).keys()

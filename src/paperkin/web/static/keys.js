@@ -3,5 +3,7 @@
 addEventListener("keydown", (event) => {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   const code = event.code.replace("Numpad", "Digit");
-  document.querySelector(`[data-code="${CSS.escape(code)}"]`)?.click();
+  const control = document.querySelector(`[data-code="${CSS.escape(code)}"]`);
+  // The style sheet says for how long a new pair's grades are out of reach.
+  if (control && getComputedStyle(control).pointerEvents !== "none") control.click();
 });
