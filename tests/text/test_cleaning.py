@@ -13,6 +13,14 @@ from paperkin.text.cleaning import clean, clean_body
         ("&lt;p class=&quot;x&quot;&gt;Escaped&lt;/p&gt;", "Escaped"),
         ("<jats:p>In <jats:italic>vivo</jats:italic></jats:p>", "In vivo"),
         ("<!--[if mso]>junk<![endif]--><style>p {a: b}</style><o:p></o:p>Text", "Text"),
+        ("<p>The &lt;b&gt; tag makes <b>bold</b></p>", "The <b> tag makes bold"),
+        ("<P>The <table> tag<P>Its <i> own </i> use", "The <table> tag Its own use"),
+        ("one <br> two <br /> three <hr> four. <p> Five <li> Six", "one two three four. Five Six"),
+        (
+            "chemical elements <i> in vivo </i> and <b> tags </b>",
+            "chemical elements in vivo and tags",
+        ),
+        ("<b> Abstract cut short in <i>vi", "Abstract cut short in vi"),
         ("  tabs\tand\r\nlines\xa0 ", "tabs and lines"),
         ("nul\0 \x1b[32mgreen\x1b[0m \ud83d\ufeffgone", "nul green gone"),
         ("и\u0306од, ﬁne, soft\xadhyphen", "йод, fine, softhyphen"),
@@ -34,6 +42,12 @@ def test_text_is_made_plain(raw, plain):
         "a<b and c>d",
         "p<0.05, n>3",
         "the <unk> token",
+        "The <b> and <table> tags in old pages",
+        "Теги <b>, <i> и <p> в HTML",
+        "Why <table> Is Slow, and <div> Is Not",
+        "<font> considered harmful",
+        "The <b> and </b> tags, the <br> element and “<sup>”",
+        "Text in <p> or <li> is kept",
         "R&D; AT&T",
         "?a=1&copy=2",
         "می\u200cرود",
@@ -47,7 +61,26 @@ def test_a_body_keeps_its_paragraphs():
     assert clean_body("One\nline.\r\n \r\n\r\nTwo.<p>Three.</p>") == "One line.\n\nTwo.\n\nThree."
 
 
-PIECES = ["&", "amp;", "lt;", "gt;", "<", ">", "p", "b", "-", "\n", " ", "\xad", "\u0301", "&#10;"]
+PIECES = [
+    "&",
+    "amp;",
+    "lt;",
+    "gt;",
+    "<",
+    ">",
+    "p",
+    "b",
+    "-",
+    "<b>",
+    "</b>",
+    "<p>",
+    " tag",
+    "\n",
+    " ",
+    "\xad",
+    "\u0301",
+    "&#10;",
+]
 
 
 @settings(max_examples=500)

@@ -27,8 +27,8 @@ class ClusterCollection(Collection):
         }
         return {paper_id: found[paper_id] for paper_id in ids if paper_id in found}
 
-    def identify(self, keys: Sequence[str]) -> str | None:
-        for key in (key for key in keys if key.startswith(("doi:", "url:", "title:"))):
+    def _owner(self, key: str) -> str | None:
+        if key.startswith(("doi:", "url:", "title:")):
             owners = self._with_keys([key], 2, "paper.id")
             if len(owners := owners or self._with_keys([f"former:{key}"], 2, "paper.id")) == 1:
                 return str(owners[0]["_source"]["paper"]["id"])

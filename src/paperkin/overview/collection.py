@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from paperkin.errors import UsageError
-from paperkin.overview.keys import doi_key, title_key, url_key
+from paperkin.overview.keys import doi_key, name_two_papers, title_key, url_key
 from paperkin.papers import Filter, Labels, Paper
 from paperkin.store.browsing import PhraseKind
 from paperkin.store.topics import Topic
@@ -61,10 +61,6 @@ class Collection(ABC):
         """Those of the papers that exist, in the order asked."""
 
     @abstractmethod
-    def identify(self, keys: Sequence[str]) -> str | None:
-        """The id for the first key that belongs to exactly one paper. See `keys.py`."""
-
-    @abstractmethod
     def suggest(self, typed: str, count: int) -> list[Suggestion]:
         """Keywords, authors and titles in which a word starts with what was typed."""
 
@@ -95,6 +91,20 @@ class Collection(ABC):
             raise UsageError("A list's start and count cannot be negative.")
         return self._browse(where or Filter(), code, start, count)
 
+    def identify(self, keys: Sequence[str]) -> str | None:
+        """The id for the first key that belongs to exactly one paper. See `keys.py`.
+
+        Titles recur, so one does not count if the other keys name another paper.
+        """
+        for key in keys:
+            if owner := self._owner(key):
+                if not key.startswith("title:") or len(keys) == 1:
+                    return owner
+                for paper in self.papers([owner]).values():
+                    if not name_two_papers(keys, [doi_key(paper.doi), url_key(paper.url)]):
+                        return owner
+        return None
+
     def locate(self, address: str) -> str | None:
         """The id of the one paper that has this `DOI:…` or `URL:…`, however it is spelled."""
         prefix, _, value = address.partition(":")
@@ -106,6 +116,9 @@ class Collection(ABC):
         titles = (title_key(text.title) for text in paper.texts)
         keys = dict.fromkeys([doi_key(paper.doi), url_key(paper.url), *titles])
         return [key for key in keys if self.identify([key]) == paper.id]
+
+    @abstractmethod
+    def _owner(self, key: str) -> str | None: ...
 
     @abstractmethod
     def _browse(

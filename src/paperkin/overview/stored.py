@@ -38,8 +38,8 @@ class StoredCollection(Collection):
         found = {paper.id: paper for paper in self._catalogue.fetch(numbers.values()).values()}
         return {paper_id: found[paper_id] for paper_id in ids if paper_id in found}
 
-    def identify(self, keys: Sequence[str]) -> str | None:
-        return next(filter(None, map(self._keys().get, keys)), None)
+    def _owner(self, key: str) -> str | None:
+        return self._keys().get(key)
 
     def keys_of(self, paper: Paper) -> list[str]:
         keys = dict.fromkeys(super().keys_of(paper), paper.id)

@@ -6,26 +6,8 @@ import unicodedata
 from collections.abc import Callable
 from html.entities import html5
 
-_BLOCK_TAGS = (
-    "p br div li ul ol dl dt dd h[1-6] hr table tbody thead tr td th blockquote pre section sec "
-    "title abstract abstracttext list list-item html body break img"
-)
-_INLINE_TAGS = (
-    "a b i u em strong span font sub sup inf small big tt cite code mark ins del strike nobr wbr "
-    "italic bold underline monospace sc scp xref ext-link uri url fixed-case tex tex-math math "
-    "inline-formula formula named-content styled-content"
-)
-# A tag has a known name, and its attributes have values. So `a<b and c>d` is not one.
-_ATTRIBUTES = r"""(?:\s++[\w:.-]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s"'<>]++))*+\s*+/?>"""
-_PREFIX = "(?:jats|mml|ns[0-9]|o|w|st1|ce|xhtml):"
-_BLOCK_TAG = re.compile(rf"</?(?:{_PREFIX})?(?:{'|'.join(_BLOCK_TAGS.split())}){_ATTRIBUTES}", re.I)
-_INLINE_TAG = re.compile(
-    rf"</?(?:{_PREFIX}[\w.-]++|{'|'.join(_INLINE_TAGS.split())}){_ATTRIBUTES}|<!\[CDATA\[|\]\]>",
-    re.I,
-)
-_UNSEEN_MARKUP = re.compile(
-    r"<!--(?:(?!<!--).)*?-->|<(script|style)\b(?:(?!<\1).)*?</\1>", re.I | re.S
-)
+from paperkin.text.markup import without_tags
+
 _ENTITY = re.compile(r"&(?:amp;)*(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{1,31};)")
 # The joiners U+200C and U+200D stay: Persian and Indic spelling needs them.
 _INVISIBLE = re.compile(
@@ -96,7 +78,7 @@ def _as_paragraphs(text: str) -> str:
 
 def _unmarked(text: str) -> str:
     if ">" in text:
-        text = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n\n", _UNSEEN_MARKUP.sub(" ", text)))
+        text = without_tags(text)
     if "&" in text:
         text = _ENTITY.sub(_character, text)
     text = _INVISIBLE.sub("", text)

@@ -32,6 +32,10 @@ class Narrowing(BaseModel):
     collection: Name = Field("", description="A Zotero collection's name, or its path: `A/B`.")
 
     @property
+    def narrowed(self) -> bool:
+        return self.lang != "any" or self.where != Filter()
+
+    @property
     def where(self) -> Filter:
         return Filter(
             year_from=self.year_from,

@@ -1,5 +1,6 @@
 """The languages that the site itself speaks: English, and one more for each file in `locales`."""
 
+import re
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
@@ -26,7 +27,7 @@ def translations(lang: str) -> NullTranslations:
 
 def interface_language(*wishes: str) -> str:
     """The first language that the site speaks, among codes or `Accept-Language` headers."""
-    codes = (wish.strip()[:2].lower() for wish in ",".join(wishes).split(","))
+    codes = (re.split("[-_;@]", wish)[0].strip().lower() for wish in ",".join(wishes).split(","))
     return next((code for code in codes if code in INTERFACE_LANGUAGES), "en")
 
 

@@ -1,11 +1,13 @@
 """The widget on a journal's page of another origin, from a running site and from static files."""
 
+import os
+
 import pytest
 from playwright.sync_api import expect
-from sites import MARKUP, article_url, hosted
+from sites import MARKUP, article_url, hosted, served
 from support import Command, put_papers
 
-from paperkin import Library, Paper, Text
+from paperkin import Library, Paper, Text, UsageError
 from paperkin.web.widget.static_site import export_widget
 
 DOI = '<meta name="citation_doi" content="10.1234/sample/sleep-1">'
@@ -113,3 +115,68 @@ def test_text_stays_text_and_a_new_export_drops_what_was_removed(journal, tmp_pa
     page = journal("widget/", options='data-doi="10.1234/one"')
     expect(page.locator(ITEMS)).to_have_text([f"Sleep {MARKUP}"])
     expect(page.locator(ITEMS)).to_have_attribute("href", "https://doi.org/10.1234/two")
+
+
+@pytest.fixture(scope="module")
+def odd_journals(tmp_path_factory):
+    """Papers at unusual addresses, each a match for the first alone: a site and static files."""
+    folder = tmp_path_factory.mktemp("odd")
+    urls = ["https://журнал.example/a?id=1", "https://root.example/article/view/2", article_url(3)]
+    papers = [
+        Paper(str(n), (Text("en", f"Sleep {n}"),), doi=f"10.1234/{n}", url=url)
+        for n, url in enumerate(urls, 1)
+    ]
+    papers.append(Paper("rtl", (Text("he", "שינה (sleep)!"),)))
+    with put_papers(Library.open(folder / "library"), papers) as library:
+        export_widget(library, folder / "files")
+        with served(library) as (site, _), hosted(folder / "files") as files:
+            yield library, {"site": site, "files": files}, folder / "files"
+
+
+def meta(**tags):
+    return "".join(f'<meta name="citation_{name}" content="{tags[name]}">' for name in tags)
+
+
+@pytest.mark.parametrize("kind", ["site", "files"])
+def test_which_pages_get_a_list(journal, odd_journals, kind):
+    source, host = odd_journals[1][kind], "журнал".encode("idna").decode()
+    for head, body, count in [
+        (meta(public_url=f"https://{host}.example/a?utm_source=mail&id=1"), "", 3),
+        (meta(public_url="https://журнал.example/a?id=1"), "", 3),
+        (meta(public_url="https://root.example/en/article/view/2/5"), "", 3),
+        (meta(public_url="https://journal.example/j/yue/article/view/3"), "", 3),
+        (meta(title="Sleep 3"), "<style>section:empty { display: none !important }</style>", 3),
+        (meta(title="Sleep 3", doi="10.1234/other"), "", 0),
+        (meta(title="Sleep 3", public_url=article_url(4)), "", 0),
+        (meta(doi="10.1234/3"), '<div id="pdfCanvasContainer" class="galley_view"></div>', 0),
+    ]:
+        page = journal(source, head, before=body)
+        expect(page.locator("section:empty")).to_have_count(0)
+        assert page.locator(ITEMS).count() == count, head
+        page.close()
+
+
+def test_a_hidden_paper_leaves_the_list_at_once(journal, odd_journals):
+    library, sources, files = odd_journals
+    for path in files.rglob("*.js"):
+        os.utime(path, (0, 0))  # Browsers keep an old file for long.
+    pages = [journal(source, meta(doi="10.1234/1"), lang="rus") for source in sources.values()]
+    for page in pages:
+        expect(page.locator("h2")).to_have_text("Похожие статьи")
+        expect(page.get_by_text("שינה")).to_have_css("direction", "rtl")
+    library.hide("rtl")
+    export_widget(library, files)
+    for page in pages:
+        page.goto(f"{page.url}?again")
+        expect(page.locator(ITEMS)).to_have_count(2)
+    library.hide("rtl", undo=True)
+    export_widget(library, files)
+
+
+@pytest.mark.parametrize("name", ["widget.js", "keys/7.js"])
+def test_an_export_spares_a_file_that_is_not_ours(archive, tmp_path, name):
+    (tmp_path / "keys").mkdir()
+    (tmp_path / name).write_text("theirs()", encoding="ascii")
+    with pytest.raises(UsageError, match="is not Paperkin's"):
+        export_widget(archive, tmp_path)
+    assert [path.read_bytes() for path in tmp_path.rglob("*.js")] == [b"theirs()"]

@@ -55,6 +55,13 @@ def search(request: Request, asked: Annotated[Search, Query()]) -> answers.Found
     """The papers that best match a text, in every language. The text may have operators."""
     library, options = site_of(request).library, asked.options
     hits = library.search(asked.q, sort=asked.sort, correct=asked.correct, **options)
+    if (
+        not asked.offset
+        and asked.sort == "relevance"
+        and asked.min_score is None
+        and not asked.narrowed
+    ):
+        site_of(request).count_search(asked.q, hits)
     facets = library.facets(asked.q, correct=asked.correct, **options) if asked.facets else None
     return answers.Found(hits=hits, notes=hits.notes, facets=facets)
 

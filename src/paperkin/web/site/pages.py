@@ -9,7 +9,7 @@ from pydantic import Field
 
 from paperkin import Options
 from paperkin.formats import write_papers
-from paperkin.papers import Filter, Hit, Paper
+from paperkin.papers import Hit, Paper
 from paperkin.web import limits
 from paperkin.web.context import Site, site_of
 from paperkin.web.parameters import Name, Names, Narrowing
@@ -38,10 +38,6 @@ class Paged(Narrowing):
     def depth(self) -> int | None:
         """How many results can be paged through."""
         return limits.DEPTH
-
-    @property
-    def narrowed(self) -> bool:
-        return self.lang != "any" or self.where != Filter()
 
 
 class PaperForm(Paged):

@@ -53,6 +53,11 @@ class SearchForm(Paged):
         )
         return self.where != named
 
+    @property
+    def is_fresh(self) -> bool:
+        """Whether it is a search of its own, and not a further look at one."""
+        return (self.page, self.sort, self.correct) == (1, "relevance", True) and not self.narrowed
+
     def find(self, site: Site, options: Options) -> SearchResults:
         if self._has_only_signs:
             return SearchResults()
@@ -81,6 +86,9 @@ def search(request: Request, asked: Annotated[SearchForm, Query()]) -> Response:
             hits, facets = asked.find(site, asked.options), asked.count(site)
         except OperatorError as error:
             facets, refusal = _NO_MATCHES, str(error)
+        else:
+            if request.method == "GET" and asked.is_fresh:
+                site.count_search(asked.q, hits)
         results = replace(page_of(site, hits, asked), total=facets.total)
     else:
         total, papers = site.collection.browse(start=asked.start, count=PAGE_SIZE)

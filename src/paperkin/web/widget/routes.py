@@ -39,7 +39,8 @@ def similar_list(
     paper_id = site.collection.identify(key)
     hits = site.library.similar(paper_id, top=top, lang=lang, passages=False) if paper_id else []
     # The one route that other sites' scripts may read: a library on loopback is often private.
-    headers = _CACHED | {"Access-Control-Allow-Origin": "*"}
+    # No cache may keep a list, or it would go on showing a paper that has been hidden.
+    headers = {"Access-Control-Allow-Origin": "*", "Cache-Control": "no-cache"}
     return JSONResponse(listing([paper for paper, _ in site.with_papers(hits)]), headers=headers)
 
 

@@ -10,26 +10,34 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from paperkin import Library
+from paperkin import Library, UsageError
 from paperkin.paths import UserPath, user_path
 from paperkin.web.widget.routes import SCRIPT, listing
 
 SHARDS = 256
 
 _OUR_LIST = re.compile(r"[0-9a-f]{16}\.js")
+_DATA_START = "document.currentScript.paperkin="
+_OUR_STARTS = (_DATA_START.encode(), b"/* Paperkin's")
 
 
 def export_widget(library: Library, folder: UserPath, top: int = 10, lang: str = "any") -> int:
     """Write the files so that a folder being served stays whole. Returns the number of lists."""
     folder, collection = user_path(folder), library.collection
-    owners = {key: paper.id for paper in library for key in collection.keys_of(paper)}
+    for path in [folder / "widget.js", *(folder / "keys" / f"{n}.js" for n in range(SHARDS))]:
+        if path.exists() and not _is_ours(path):
+            raise UsageError(f"{path} is not Paperkin's, and would be lost: name another folder.")
+    keys = {paper.id: collection.keys_of(paper) for paper in library}
+    owners = {key: paper_id for paper_id in keys for key in keys[paper_id]}
     findable = set(owners.values())
     names: dict[str, str] = {}
     for paper_id, hits in library.neighbours(top=top, lang=lang, passages=False):
         if paper_id in findable:
             names[paper_id] = hashlib.sha256(paper_id.encode()).hexdigest()[:16]
             similar = collection.papers([hit.id for hit in hits]).values()
-            _write_data(folder / "lists" / f"{names[paper_id]}.js", listing(list(similar)))
+            own = [key for key in keys[paper_id] if not key.startswith("title:")]
+            data = listing(list(similar)) | {"keys": own}
+            _write_data(folder / "lists" / f"{names[paper_id]}.js", data)
             library.progress("Writing lists", len(names), len(findable))
     shards: list[dict[str, str]] = [{} for _ in range(SHARDS)]
     for key, paper_id in owners.items():
@@ -41,9 +49,14 @@ def export_widget(library: Library, folder: UserPath, top: int = 10, lang: str =
     _write(folder / "widget.js", script.replace("const SHARDS = 0;", f"const SHARDS = {SHARDS};"))
     current = set(names.values())
     for path in list(folder.glob("lists/*.js")):
-        if _OUR_LIST.fullmatch(path.name) and path.stem not in current:
+        if _OUR_LIST.fullmatch(path.name) and path.stem not in current and _is_ours(path):
             path.unlink()
     return len(names)
+
+
+def _is_ours(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_DATA_START)).startswith(_OUR_STARTS)
 
 
 def _shard(key: str) -> int:
@@ -51,7 +64,7 @@ def _shard(key: str) -> int:
 
 
 def _write_data(path: Path, data: Mapping[str, object]) -> None:
-    _write(path, f"document.currentScript.paperkin={json.dumps(data, separators=(',', ':'))};\n")
+    _write(path, f"{_DATA_START}{json.dumps(data, separators=(',', ':'))};\n")
 
 
 def _write(path: Path, content: str) -> None:
@@ -59,6 +72,6 @@ def _write(path: Path, content: str) -> None:
     data = content.encode("ascii")
     if not path.is_file() or path.read_bytes() != data:
         path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = path.with_suffix(".part")
+        unfinished = path.with_suffix(".paperkin-part")
         unfinished.write_bytes(data)
         unfinished.replace(path)
