@@ -1,7 +1,6 @@
 """A selection's conditions in SQL."""
 
 import json
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -25,9 +24,6 @@ from paperkin.store.database import Database
 from paperkin.text.lookalikes import fold_letters
 from paperkin.text.spelling import name_keys
 
-PhraseSearch = Callable[[HasPhrase], list[int]]
-"""The numbers of the papers that have a phrase, which takes an index to tell."""
-
 # For each field, SQL that holds if any of its values passes a test, and that value's name.
 _FIELDS = {
     "lang": ("{}", "lang"),
@@ -47,11 +43,9 @@ _FIELDS = {
 }
 
 
-def select(
-    database: Database, selection: Selection = (), having: PhraseSearch | None = None
-) -> Mask:
+def select(database: Database, selection: Selection = ()) -> Mask:
     """For each paper number, whether that paper exists and is selected."""
-    tests = [("hidden = 0", []), *(_sql(condition, having) for condition in selection)]
+    tests = [("hidden = 0", []), *map(_sql, selection)]
     where = " AND ".join(f"({test})" for test, _ in tests)
     with database.snapshot() as connection:
         connection.create_function("fold", 1, fold_letters, deterministic=True)
@@ -64,7 +58,7 @@ def select(
     return mask
 
 
-def _sql(condition: Condition, having: PhraseSearch | None) -> tuple[str, list[Any]]:
+def _sql(condition: Condition) -> tuple[str, list[Any]]:
     match condition:
         case Equals(field, value):
             return _any_value(field, "{} = ?"), [value]
@@ -77,16 +71,15 @@ def _sql(condition: Condition, having: PhraseSearch | None) -> tuple[str, list[A
         case HasAuthor(keys):
             return "authors != '[]' AND has_author(authors, ?)", [" ".join(keys)]
         case HasPhrase():
-            assert having is not None
-            return "number IN (SELECT value FROM json_each(?))", [json.dumps(having(condition))]
+            raise ValueError("A phrase takes an index to find: see `engines.selector`.")
         case Among(ids):
             return "id IN (SELECT value FROM json_each(?))", [json.dumps(list(ids))]
         case AnyOf(conditions):
-            tests = [_sql(each, having) for each in conditions]
+            tests = list(map(_sql, conditions))
             either = " OR ".join(f"({test})" for test, _ in tests) or "0"
             return either, [value for _, values in tests for value in values]
         case Not(negated):
-            test, values = _sql(negated, having)
+            test, values = _sql(negated)
             return f"({test}) IS NOT TRUE", values
 
 
