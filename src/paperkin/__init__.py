@@ -25,7 +25,8 @@ _EXPORTS = {
     "overview.collection": "Collection Counts Point Suggestion",
     "papers": "Filter Hit Labels Paper Passage Skipped Text",
     "progress": "Progress",
-    "results": "Facets SearchNote SearchResults",
+    "readers.drafts.draft": "Draft Paragraph Reference",
+    "results": "DraftHit Facets ParagraphHits SearchNote SearchResults SentencePair",
     "store.ratings": "Rating",
     "store.search_log": "LoggedQuery SearchLog SearchReport",
     "store.sources": "RememberedSource",
@@ -71,9 +72,15 @@ if TYPE_CHECKING:
     from paperkin.papers import Skipped as Skipped
     from paperkin.papers import Text as Text
     from paperkin.progress import Progress as Progress
+    from paperkin.readers.drafts.draft import Draft as Draft
+    from paperkin.readers.drafts.draft import Paragraph as Paragraph
+    from paperkin.readers.drafts.draft import Reference as Reference
+    from paperkin.results import DraftHit as DraftHit
     from paperkin.results import Facets as Facets
+    from paperkin.results import ParagraphHits as ParagraphHits
     from paperkin.results import SearchNote as SearchNote
     from paperkin.results import SearchResults as SearchResults
+    from paperkin.results import SentencePair as SentencePair
     from paperkin.store.ratings import Rating as Rating
     from paperkin.store.search_log import LoggedQuery as LoggedQuery
     from paperkin.store.search_log import SearchLog as SearchLog

@@ -10,15 +10,20 @@ from paperkin.paths import UserPath, user_path
 from paperkin.text.years import read_years
 
 if TYPE_CHECKING:
+    from paperkin.readers.drafts.draft import Draft
     from paperkin.readers.queries import Queries
+    from paperkin.results import ParagraphHits
 
 __all__ = [
     "check_sources",
+    "parse_draft",
+    "read_draft",
     "read_papers",
     "read_queries",
     "read_years",
     "write_hits",
     "write_papers",
+    "write_reuse_report",
     "write_rows",
 ]
 
@@ -38,6 +43,23 @@ def read_papers(path: UserPath) -> tuple[list[Paper], list[Skipped]]:
     items = list(read_path(user_path(path), ReadOptions()))
     papers = [item.paper for item in items if isinstance(item, Record)]
     return papers, [item for item in items if isinstance(item, Skipped)]
+
+
+def read_draft(path: UserPath, *, alone: bool = False) -> "Draft":
+    """A manuscript in LaTeX, Markdown, plain text, Word or PDF, as its paragraphs.
+
+    The parts and bibliographies that it names are read from its folder, unless it is `alone`.
+    """
+    from paperkin.readers.drafts import files
+
+    return files.read_draft(user_path(path), alone=alone)
+
+
+def parse_draft(text: str, name: str = "draft") -> "Draft":
+    """The same of pasted LaTeX, Markdown or plain text. No file is read."""
+    from paperkin.readers.drafts import files
+
+    return files.parse_draft(text, name)
 
 
 def read_queries(path: UserPath) -> tuple["Queries", list[Skipped]]:
@@ -60,13 +82,24 @@ def write_papers(papers: Iterable[Paper], format: str) -> Iterator[str]:
 
 
 def write_hits(
-    answers: Iterable[tuple[str, list[Hit]]], format: str, get: Callable[[str], Paper]
+    answers: Iterable[tuple[str, Sequence[Hit]]], format: str, get: Callable[[str], Paper]
 ) -> Iterator[str]:
     """Each query's name with its hits, as pieces of `jsonl`, `csv`, `bibtex`, `ris` or `trec`."""
     from paperkin.writers.hits import WRITERS
 
     _check(format, *WRITERS)
     return WRITERS[format](answers, get)
+
+
+def write_reuse_report(
+    paragraphs: Iterable["ParagraphHits"], get: Callable[[str], Paper], title: str, lang: str = "en"
+) -> str:
+    """One self-contained HTML page, in `en` or `ru`, of reused sentences beside their sources."""
+    from paperkin.writers.reuse_report import LANGUAGES, reuse_report
+
+    if lang not in LANGUAGES:
+        raise UsageError(f"A report is in {' or '.join(LANGUAGES)}, not {lang!r}.")
+    return reuse_report(list(paragraphs), get, title, lang)
 
 
 def write_rows(rows: Sequence[Mapping[str, Any]], format: str = "table") -> str:

@@ -1,4 +1,4 @@
-"""What a search gives besides its hits."""
+"""What a search or a draft gives besides its hits."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -54,3 +54,42 @@ class Facets:
     """Largest first. `Filter(venue='"NAME"')`, with the quotes, narrows to one."""
     languages: Mapping[str, int]
     """Largest first. A paper counts for each language that it has a text in."""
+
+
+@dataclass(frozen=True, slots=True)
+class SentencePair:
+    """A sentence of a draft, and the one that it follows in a source."""
+
+    draft: str
+    source: str
+    lang: str
+    """The source's."""
+    likeness: float
+    """The share of their words, by rarity, that are the same or translate each other."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DraftHit(Hit):
+    """A hit for one paragraph of a draft."""
+
+    key: str
+    """To cite it by: the draft's own key for it, or else the one that a BibTeX export gives."""
+    cited: bool
+    """The draft already cites it, in any paragraph."""
+    reused: bool
+    """The paragraph copies or translates its passage."""
+    sentences: tuple[SentencePair, ...] = ()
+    """The evidence, if it is reused."""
+
+
+@dataclass(eq=False, repr=False)
+class ParagraphHits(list[DraftHit]):
+    """A list of hits, and the paragraph that found them."""
+
+    id: str
+    """The draft's name and the paragraph's number, as in `draft.tex:3`."""
+    number: int
+    text: str
+    lang: str
+    section: str = ""
+    page: int | None = None

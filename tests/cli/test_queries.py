@@ -153,7 +153,7 @@ def test_the_table_shows_the_words_and_takes_titles_literally(run, answers):
 
 
 def test_a_narrow_terminal_wraps_all_but_the_id(run, monkeypatch):
-    monkeypatch.setattr("paperkin.cli.hit_table._line_width", lambda: 50)
+    monkeypatch.setattr("paperkin.cli.hit_table.line_width", lambda: 50)
     lines = run("search", "glacier lithium anodes battery charging capacity").out.splitlines()
     assert [line.strip() for line in lines if len(line) > 50] == [LONG_ID]
     assert not any(line.endswith("↔") or line.strip().startswith("↔") for line in lines)

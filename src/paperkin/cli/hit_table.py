@@ -17,10 +17,13 @@ _OPENING = 100
 _PASSAGE = 280
 
 
-def hit_table(hits: Sequence[Hit], get: Callable[[str], Paper]) -> Iterator[str]:
+def hit_table(
+    hits: Sequence[Hit], get: Callable[[str], Paper], remarks: Sequence[str] = ()
+) -> Iterator[str]:
     """A header, and for each hit its title, its passage, its linked words, its id and source.
 
     Hits on one paper are its passages: they are shown whole, and the paper is named once.
+    `remarks` has one more line for each hit.
     """
     by_id = {paper_id: get(paper_id) for paper_id in {hit.id for hit in hits}}
     papers = [by_id[hit.id] for hit in hits]
@@ -32,13 +35,13 @@ def hit_table(hits: Sequence[Hit], get: Callable[[str], Paper]) -> Iterator[str]
             for rank, (hit, paper) in enumerate(zip(hits, papers, strict=True), 1)
         ]
     )
-    room = max(_line_width() - len(header), _NARROWEST)
+    room = max(line_width() - len(header), _NARROWEST)
     if is_within:
         yield heading(hits[0].title or hits[0].id)
     yield typer.style(header + ("Passage" if is_within else "Paper"), dim=True) + "\n"
-    for margin, hit, paper in zip(margins, hits, papers, strict=True):
+    for at, (margin, hit, paper) in enumerate(zip(margins, hits, papers, strict=True)):
         lines = _passage(hit.passage, room) if is_within else _lines(hit, paper, room)
-        yield margin + f"\n{' ' * len(margin)}".join(lines) + "\n\n"
+        yield margin + f"\n{' ' * len(margin)}".join([*lines, *remarks[at : at + 1]]) + "\n\n"
 
 
 def heading(text: str) -> str:
@@ -101,6 +104,6 @@ def _source(paper: Paper) -> str:
     return " | ".join(filter(None, (authors, paper.venue)))
 
 
-def _line_width() -> int:
+def line_width() -> int:
     """A file or a pipe gets whole lines, for `grep`."""
     return min(shutil.get_terminal_size().columns, _WIDEST) if sys.stdout.isatty() else sys.maxsize

@@ -11,10 +11,11 @@ import typer
 
 from paperkin.cli.cluster import open_finder
 from paperkin.cli.console import say_skipped
+from paperkin.cli.drafts import print_paragraphs
 from paperkin.cli.query_options import QueryOptions, with_query_options
 from paperkin.cli.results import Answer, print_answers, print_facets
 from paperkin.errors import NotFoundError, OperatorError, UnreadableError, UsageError
-from paperkin.formats import read_papers, read_queries
+from paperkin.formats import read_draft, read_papers, read_queries
 from paperkin.papers import Filter, Hit, Paper, Skipped
 
 if TYPE_CHECKING:
@@ -35,13 +36,29 @@ def similar(
         list[Path] | None,
         typer.Option(metavar="PATH", help="A draft or any file that `add` reads. May repeat."),
     ] = None,
+    by_paragraph: Annotated[
+        bool, typer.Option("--by-paragraph", help="Answer each paragraph of a draft on its own.")
+    ] = False,
+    report: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="With --by-paragraph, write its reuse as an HTML page."),
+    ] = None,
+    report_lang: Annotated[Literal["en", "ru"], typer.Option(help="That page's language.")] = "en",
 ) -> None:
     """Find the papers most like one or several others."""
     ids, files = ids or [], file or []
     if not ids and not files:
         raise UsageError("Name a paper by its id, or a draft with --file.")
+    if report and not by_paragraph:
+        raise UsageError("--report goes with --by-paragraph.")
+    if by_paragraph and (ids or unlike):
+        raise UsageError("--by-paragraph takes a draft with --file, and no ids.")
     asked = options.for_finder()
     with open_finder(context, options.engine) as library:
+        if by_paragraph:
+            manuscripts = [read_draft(path) for path in files]
+            print_paragraphs(library, manuscripts, asked, options.format, report, report_lang)
+            return
         drafts = [paper for path in files for paper in _papers_in(path)]
         try:
             hits = library.similar([*ids, *drafts], unlike=unlike or (), **asked)

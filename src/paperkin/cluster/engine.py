@@ -15,7 +15,7 @@ from paperkin.errors import NotFoundError
 from paperkin.methods.registry import DEFAULT_METHOD
 from paperkin.papers import Hit, Paper
 from paperkin.passages.asking import Asking
-from paperkin.passages.hits import HitMaker
+from paperkin.passages.hits import Findings, HitMaker
 from paperkin.ranking.bridge.querying.ranker import BridgeRanker
 from paperkin.ranking.query import Example, Query
 from paperkin.results import Facets
@@ -45,15 +45,20 @@ class ClusterEngine:
         return self._generations.at_hand().loaded.contents.languages
 
     def hits(self, query: Query, scope: Scope, top: int, method: str, offset: int = 0) -> list[Hit]:
+        return self.findings(query, scope, top, method, offset).hits
+
+    def findings(
+        self, query: Query, scope: Scope, top: int, method: str, offset: int = 0
+    ) -> Findings:
         if method != DEFAULT_METHOD:
             raise NotFoundError(
                 f"A cluster serves only the method {DEFAULT_METHOD}, not {method!r}."
             )
 
-        def answer(generation: Generation) -> list[Hit]:
+        def answer(generation: Generation) -> Findings:
             source = ClusterSource(generation)
             matches = generation.loaded.ranker.rank(query, scope.selection, top, source)[offset:]
-            return self._hit_maker.hits(matches, _asking(query, scope, generation))
+            return self._hit_maker.findings(matches, _asking(query, scope, generation))
 
         return self._generations.read(answer)
 

@@ -22,7 +22,7 @@ from paperkin.store.stored_papers import StoredPapers
 
 if TYPE_CHECKING:
     from paperkin.arrays import Mask
-    from paperkin.passages.hits import HitMaker
+    from paperkin.passages.hits import Findings, HitMaker
     from paperkin.ranking.bridge.method import EmbeddedRanker
     from paperkin.ranking.bridge.querying.ranker import BridgeRanker
 
@@ -53,12 +53,17 @@ class EmbeddedEngine:
         return self._languages(self._database.revision())
 
     def hits(self, query: Query, scope: Scope, top: int, method: str, offset: int = 0) -> list[Hit]:
+        return self.findings(query, scope, top, method, offset).hits
+
+    def findings(
+        self, query: Query, scope: Scope, top: int, method: str, offset: int = 0
+    ) -> "Findings":
         revision = self._database.revision()
         ranker = self.keeper(method, revision).ranker(revision, self._progress)
         # Masks are read after the index, so that they cover every number in it.
         selected = partial(self._selector.selected, self._database.revision())
         matches = ranker.rank(query, scope.selection, top, selected)[offset:]
-        return self._hit_maker.hits(matches, self._asking(query, scope, revision))
+        return self._hit_maker.findings(matches, self._asking(query, scope, revision))
 
     def passages(self, query: Query, number: int, scope: Scope, top: int) -> list[Hit]:
         asking = self._asking(query, scope, self._database.revision())

@@ -10,6 +10,7 @@ from paperkin.results import Facets
 from paperkin.selection import Selection
 
 if TYPE_CHECKING:
+    from paperkin.passages.hits import Findings
     from paperkin.ranking.bridge.querying.ranker import BridgeRanker
 
 
@@ -33,6 +34,11 @@ class Engine(Protocol):
 
     def hits(self, query: Query, scope: Scope, top: int, method: str, offset: int = 0) -> list[Hit]:
         """The `top` best papers, best first, less the first `offset` of them."""
+
+    def findings(
+        self, query: Query, scope: Scope, top: int, method: str, offset: int = 0
+    ) -> "Findings":
+        """The same hits, with their papers and how the query was read."""
 
     def passages(self, query: Query, number: int, scope: Scope, top: int) -> list[Hit]:
         """The best passages of the paper of that number, best first."""

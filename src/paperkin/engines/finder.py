@@ -13,15 +13,16 @@ from paperkin.papers import Filter, Hit, Paper, Text
 from paperkin.passages.asking import Shown
 from paperkin.query.interpreter import Interpretation, Interpreter
 from paperkin.ranking.query import Example, ExampleQuery, Query, TextQuery
-from paperkin.results import Facets, SearchResults
+from paperkin.results import Facets, ParagraphHits, SearchResults
 from paperkin.selection import selection_of
 from paperkin.text.cleaning import clean, clean_body
-from paperkin.text.language import settle_languages
+from paperkin.text.language import detect_language, settle_languages
 from paperkin.text.language_codes import known_language_code
-from paperkin.text.query import clean_query
+from paperkin.text.query import MAX_QUERY_CHARACTERS, clean_query
 
 if TYPE_CHECKING:
     from paperkin.engines.note_search import NoteSearch
+    from paperkin.readers.drafts.draft import Draft
 
 _RELATIVE = ("any", "same", "other")
 _ORDERS = get_args(Order)
@@ -117,6 +118,35 @@ class Finder:
         if both := [example.paper.id for example in query.unlike if example in query.like]:
             raise UsageError(f"The paper {both[0]!r} cannot be both liked and unliked.")
         return self._hits(query, options)
+
+    def similar_by_paragraph(
+        self, draft: "Draft", **options: Unpack[Options]
+    ) -> Iterator[ParagraphHits]:
+        """Each paragraph's papers. `formats.read_draft` and `parse_draft` make a draft."""
+        from paperkin.drafts.citing import Citations
+        from paperkin.drafts.paragraphs import LEAST_DEPTH, draft_hits
+
+        if _method(options) != DEFAULT_METHOD:
+            raise UsageError("A draft's paragraphs are compared by the default method only.")
+        (offset, top), least = _slice(options), options.get("min_score") or 0
+        citations, languages = Citations(draft.references, self.get), self._engine.languages()
+        lang = ""
+        for number, paragraph in enumerate(draft.paragraphs, 1):
+            text = paragraph.text[:MAX_QUERY_CHARACTERS]
+            lang = _query_lang(options) or detect_language(text, lang, languages)
+            query = TextQuery(text, lang)
+            scope = self._listing(query, options).scope
+            scope = scope._replace(shown=self._shown._replace(any_language=True))
+            depth = max(offset + top, LEAST_DEPTH)
+            hits = draft_hits(
+                query, self._engine.findings(query, scope, depth, DEFAULT_METHOD), citations
+            )
+            name = f"{draft.name}:{number}"
+            row = ParagraphHits(
+                name, number, paragraph.text, lang, paragraph.section, paragraph.page
+            )
+            row += [hit for hit in hits if hit.score >= least or hit.reused][offset : offset + top]
+            yield row
 
     def neighbours(self, **options: Unpack[Options]) -> Iterator[tuple[str, list[Hit]]]:
         """Each paper's id with what `similar` gives for it. Hidden papers are left out."""

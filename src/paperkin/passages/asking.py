@@ -17,6 +17,8 @@ class Shown(NamedTuple):
     bodies: bool = True
     files: bool = True
     notes: bool = True
+    any_language: bool = False
+    """A body's best passage is wanted, although the reader's language has an abstract."""
 
 
 class PaperSource(Protocol):
@@ -26,7 +28,7 @@ class PaperSource(Protocol):
     def version(self) -> Hashable: ...
 
     def front_matter(self, numbers: Sequence[int]) -> Mapping[int, tuple[Paper, bool]]:
-        """Each paper's authors, year and texts without bodies, and whether it has a body."""
+        """Each paper as far as a hit and a citation's key need it, and whether it has a body."""
 
     def fetch(self, numbers: Sequence[int]) -> Mapping[int, Paper]: ...
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -13,11 +13,13 @@ from paperkin.passages.marking import Marker
 from paperkin.passages.paper_index import PaperIndex
 from paperkin.passages.scoring import PassageScores, QueryTerms
 from paperkin.ranking.bridge.querying.plan import Plan
-from paperkin.ranking.method import Match
+from paperkin.ranking.method import SharedTerm
 
 CACHE_BYTES = 1 << 27
 """For the passages of full texts, which are cut and read once: about 1,800 articles."""
 _READER_PREFERENCE = 2.0
+
+Shared = dict[int, Sequence[SharedTerm]]
 
 
 class PassageFinder:
@@ -30,28 +32,27 @@ class PassageFinder:
         self._guard = threading.Lock()
 
     def best_passages(
-        self, matches: Sequence[Match], plan: Plan, asking: Asking
+        self, shared: Shared, plan: Plan, asking: Asking
     ) -> tuple[dict[int, tuple[Paper, bool]], dict[int, Passage | None]]:
-        bodies, spoken = asking.shown.bodies, asking.spoken
-        kept = self._recall([match.number for match in matches]) if bodies and self._kept else {}
-        papers = {number: (index.paper, True) for number, index in kept.items()}
-        if rest := [match.number for match in matches if match.number not in kept]:
-            papers |= asking.source.front_matter(rest)
-        if bodies and (long := [number for number, (_, has_body) in papers.items() if has_body]):
-            kept = self.indexes(long, asking)
-        indexes = kept | {
-            m.number: PaperIndex.of(papers[m.number][0], self.marker.dictionary, bodies=False)
-            for m in matches
-            if m.plan is None and m.number in papers and m.number not in kept
-        }
-        passages = self._from_indexes(indexes, plan, asking) if indexes else {}
-        for match in matches:
-            if match.number in papers and not (
-                (found := passages.get(match.number)) and found.marks
-            ):
-                paper = papers[match.number][0]
-                front = self.marker.in_front_matter(paper, match.shared, spoken, asking.reader_lang)
-                passages[match.number] = front if front and front.marks else found or front
+        """`shared` has each paper's terms, and is narrowed to a passage's where one is chosen."""
+        bodies, spoken, dictionary = asking.shown.bodies, asking.spoken, self.marker.dictionary
+        indexes = self._recall(shared) if bodies and self._kept else {}
+        rest = [number for number in shared if number not in indexes]
+        papers = dict(asking.source.front_matter(rest)) if rest else {}
+        if bodies and (unread := [number for number, (_, has_body) in papers.items() if has_body]):
+            indexes |= self.indexes(unread, asking)
+        papers |= {number: (index.paper, True) for number, index in indexes.items()}
+        for number, (paper, _) in papers.items():
+            if not shared[number] and number not in indexes:
+                indexes[number] = PaperIndex.of(paper, dictionary, bodies=False)
+        whole = dict(shared)
+        passages = self._from_indexes(indexes, shared, plan, asking) if indexes else {}
+        for number, (paper, _) in papers.items():
+            if not ((found := passages.get(number)) and found.marks):
+                front = self.marker.in_front_matter(
+                    paper, whole[number], spoken, asking.reader_lang
+                )
+                passages[number] = front if front and front.marks else found or front
         return papers, passages
 
     def indexes(self, numbers: Sequence[int], asking: Asking) -> dict[int, PaperIndex]:
@@ -66,22 +67,21 @@ class PassageFinder:
         return found
 
     def _from_indexes(
-        self, indexes: Mapping[int, PaperIndex], plan: Plan, asking: Asking
+        self, indexes: Mapping[int, PaperIndex], shared: Shared, plan: Plan, asking: Asking
     ) -> dict[int, Passage | None]:
         scored = PassageScores(QueryTerms(plan), list(indexes.values()))
         files, spoken = files_of(indexes, asking), asking.spoken
         passages: dict[int, Passage | None] = {}
         for position, (number, index) in enumerate(indexes.items()):
             if index.places:
-                at = int(for_reader(scored.of(position), index, asking.reader_lang).argmax())
+                at = int(for_reader(scored.of(position), index, asking).argmax())
                 place = index.places[at]
                 file = files.get(number, {}).get(place.text.lang)
-                passages[number] = self.marker.passage(
-                    place, scored.shared(position, at), spoken, file
-                )
+                shared[number] = scored.shared(position, at)
+                passages[number] = self.marker.passage(place, shared[number], spoken, file)
         return passages
 
-    def _recall(self, numbers: Sequence[int]) -> dict[int, PaperIndex]:
+    def _recall(self, numbers: Iterable[int]) -> dict[int, PaperIndex]:
         with self._guard:
             found = {number: self._kept[number] for number in numbers if number in self._kept}
             for number in found:
@@ -98,9 +98,10 @@ class PassageFinder:
         return index
 
 
-def for_reader(scores: Floats, index: PaperIndex, lang: str) -> Floats:
-    if len(index.paper.texts) == 1:
+def for_reader(scores: Floats, index: PaperIndex, asking: Asking) -> Floats:
+    if len(index.paper.texts) == 1 or asking.shown.any_language:
         return scores
+    lang = asking.reader_lang
     factors = [1 if text.lang == lang else 1 / _READER_PREFERENCE for text in index.paper.texts]
     preferred: Floats = scores * np.array(factors)[index.languages]
     return preferred

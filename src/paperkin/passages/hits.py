@@ -1,6 +1,7 @@
 """A ranker's matches as hits, each with its best passage. Both engines end with this."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,29 +12,44 @@ from paperkin.passages.finding import PassageFinder, files_of, for_reader
 from paperkin.passages.marking import Marker
 from paperkin.passages.scoring import PassageScores, QueryTerms
 from paperkin.ranking.bridge.querying.plan import Plan
-from paperkin.ranking.method import Match
+from paperkin.ranking.method import Match, SharedTerm
+
+
+class Findings(NamedTuple):
+    """Hits, and what was read to make them."""
+
+    hits: list[Hit]
+    plan: Plan | None = None
+    papers: Mapping[str, Paper] = {}
+    """By id. One has its bodies only if its passage may be of them."""
+    shared: Mapping[str, Sequence[SharedTerm]] = {}
+    """By id, the query's terms in the passage, or in the front matter that it is of."""
 
 
 class HitMaker:
     def __init__(self) -> None:
         self._held: PassageFinder | None = None
 
-    def hits(self, matches: Sequence[Match], asking: Asking) -> list[Hit]:
+    def findings(self, matches: Sequence[Match], asking: Asking) -> Findings:
         if not matches:
-            return []
+            return Findings([])
+        plan = matches[0].plan
         papers: Mapping[int, tuple[Paper, bool]]
         passages: Mapping[int, Passage | None] = {}
+        shared = {match.number: match.shared for match in matches}
         if asking.shown.passages:
             # Another method's matches name no terms, so the bridge reads the query for them.
-            plan = matches[0].plan or asking.bridge().planner.plan(asking.query)
-            papers, passages = self._finder(plan, asking).best_passages(matches, plan, asking)
+            plan = plan or asking.bridge().planner.plan(asking.query)
+            papers, passages = self._finder(plan, asking).best_passages(shared, plan, asking)
         else:
             papers = asking.source.front_matter([match.number for match in matches])
-        return [
+        hits = [
             _hit(found[0], m.score, m.because, passages.get(m.number), asking)
             for m in matches
             if (found := papers.get(m.number))
         ]
+        by_id = {paper.id: paper for paper, _ in papers.values()}
+        return Findings(hits, plan, by_id, {p.id: shared[n] for n, (p, _) in papers.items()})
 
     def within(self, number: int, top: int, asking: Asking) -> list[Hit]:
         """One paper's passages that have any of the query's terms, best first."""
@@ -44,7 +60,7 @@ class HitMaker:
             return []
         query = QueryTerms(plan)
         scored = PassageScores(query, [index])
-        scores = for_reader(scored.of(0, in_context=True), index, asking.reader_lang)
+        scores = for_reader(scored.of(0, in_context=True), index, asking)
         files = files_of({number: index}, asking).get(number, {})
         hits = []
         for at in best(scores, top).tolist():

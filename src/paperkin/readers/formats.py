@@ -22,6 +22,7 @@ _MODULES = {
     "xml": "xml.vocabularies",
     "pdf": "documents.pdf",
     "plain_text": "documents.plain_text",
+    "latex": "drafts.latex",
     "office": "office",
     "jsonl": "jsonl",
 }
@@ -35,6 +36,7 @@ _BY_SUFFIX = {
         "jsonl": ".jsonl .ndjson",
         "delimited": ".csv .tsv .tab",
         "xml": ".xml .nxml .jats",
+        "latex": ".tex .ltx .latex",
         "plain_text": ".txt .text .md .markdown",
     }.items()
     for suffix in suffixes.split()
@@ -50,8 +52,12 @@ _WEB_PAGE = re.compile(rb"\A\s*(?:<\?xml[^>]*>\s*)?<(?:!DOCTYPE\s+)?html\b", re.
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
+def format_of(path: Path) -> str:
+    return _format_of(read_start(path, _START_BYTES), plain_name(path).suffix.lower())
+
+
 def reader_for(path: Path) -> Reader:
-    form = _format_of(read_start(path, _START_BYTES), plain_name(path).suffix.lower())
+    form = format_of(path)
     if form == "rusnlp" and is_zotero(path):
         form = "zotero"
     reader: Reader = getattr(import_module(f"paperkin.readers.{_MODULES[form]}"), f"read_{form}")
@@ -79,6 +85,8 @@ def _format_of(start: bytes, suffix: str) -> str:
         return "jsonl"
     if suffix in (".md", ".markdown"):
         return "plain_text"
+    if named == "latex":
+        return named
     if not found and named in (None, "plain_text") and _starts_with_header(start):
         return "delimited"
     if chosen := found or named:

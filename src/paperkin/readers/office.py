@@ -35,6 +35,21 @@ def read_office(path: Path, options: ReadOptions) -> Iterator[Item]:
         yield text_record("\n\n".join(paragraphs), path)
 
 
+def word_parts(path: Path, *names: str) -> list[Any]:
+    """The root of each named XML part of a Word document, or None for a part that it lacks."""
+    try:
+        archive = _opened(io.BytesIO(read_bytes(path)))
+        members = archive.namelist()
+        if _WORD_TEXT not in members:
+            raise UnreadableError("a workbook, not a Word document")
+        wanted = (f"word/{name}.xml" for name in names)
+        return [parse_xml(archive.read(part))[0] if part in members else None for part in wanted]
+    except UnreadableError:
+        raise
+    except Exception as error:  # Damage surfaces as whatever zipfile trips over.
+        raise UnreadableError("a damaged document; save it again") from error
+
+
 def _opened(content: io.BytesIO) -> zipfile.ZipFile:
     archive = zipfile.ZipFile(content)
     if not {"xl/workbook.xml", _WORD_TEXT} & set(archive.namelist()):

@@ -9,7 +9,8 @@ from paperkin.store.database import Revision
 from paperkin.store.records import RecordKind, RecordStore
 
 _FRONT_MATTER = """
-    SELECT number, papers.id, year, authors, keywords, texts.lang, title, abstract, body != ''
+    SELECT number, papers.id, year, authors, keywords, texts.lang, title, abstract, body != '',
+           doi, citation
     FROM json_each(?) CROSS JOIN papers ON number = value CROSS JOIN texts ON paper = number
 """
 _DOCUMENTS = """
@@ -27,14 +28,15 @@ class StoredPapers:
     def front_matter(self, numbers: Sequence[int]) -> dict[int, tuple[Paper, bool]]:
         rows = self._catalogue.database.rows(_FRONT_MATTER, [str(list(numbers))])
         # One call decodes them several times as fast as one each.
-        lists = json.loads("[" + ",".join([f"[{row[3]},{row[4]}]" for row in rows]) + "]")
+        lists = json.loads("[" + ",".join([f"[{row[3]},{row[4]},{row[10]}]" for row in rows]) + "]")
         found: dict[int, tuple[Paper, bool]] = {}
-        for row, (authors, keywords) in zip(rows, lists, strict=True):
-            number, paper_id, year, _, _, lang, title, abstract, has_body = row
+        for row, (authors, keywords, citation) in zip(rows, lists, strict=True):
+            number, paper_id, year, _, _, lang, title, abstract, has_body, doi, _ = row
             texts: tuple[Text, ...] = (Text(lang, title, abstract, "", tuple(keywords)),)
             if earlier := found.get(number):
                 texts, has_body = earlier[0].texts + texts, has_body or earlier[1]
-            found[number] = Paper(paper_id, texts, tuple(authors), (), "", year), bool(has_body)
+            paper = Paper(paper_id, texts, tuple(authors), (), "", year, doi, "", citation)
+            found[number] = paper, bool(has_body)
         return found
 
     def fetch(self, numbers: Sequence[int]) -> dict[int, Paper]:

@@ -6,13 +6,17 @@ from collections.abc import Iterator
 from paperkin.papers import Text
 
 # Two signs must stand before the stop, so that an initial ends no sentence.
-_END = re.compile(r"(?<=[^\s.]{2}[.!?…؟।])\s+(?=(\S))|(?<=[。！？])|\n\s*\n")
+_END = re.compile(r"(?:(?<=[^\s.]{2}[.!?…؟।])|(?<=\.\)\.))\s+(?=(\S))|(?<=[。！？])|\n\s*\n")
 
 
 def sentences(text: Text) -> Iterator[str]:
     """The title, the abstract's sentences, the keywords as one sentence, and the body's."""
     for part in (text.title, text.abstract, ", ".join(text.keywords), text.body):
-        yield from filter(None, (" ".join(piece.split()) for piece in _pieces(part)))
+        yield from split_sentences(part)
+
+
+def split_sentences(text: str) -> Iterator[str]:
+    return filter(None, (" ".join(piece.split()) for piece in _pieces(text)))
 
 
 def _pieces(part: str) -> Iterator[str]:

@@ -32,7 +32,7 @@ def write_bibtex(papers: Iterable[Paper]) -> Iterator[str]:
     """One entry a paper, under the key that it came with, or else under its id."""
     used: set[str] = set()
     for paper in papers:
-        key = stem = _NOT_IN_KEY.sub("-", paper.citation.get("key") or paper.id)
+        key = stem = citation_key(paper)
         copy = 1
         while key.casefold() in used:
             copy += 1
@@ -42,6 +42,10 @@ def write_bibtex(papers: Iterable[Paper]) -> Iterator[str]:
         fields = _fields(paper, kind).items()
         lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields if value)
         yield f"@{kind}{{{key},\n{lines}}}\n\n"
+
+
+def citation_key(paper: Paper) -> str:
+    return _NOT_IN_KEY.sub("-", paper.citation.get("key") or paper.id)
 
 
 def _kind(paper: Paper) -> str:

@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from paperkin.papers import Hit, Paper
-from paperkin.results import SearchResults
+from paperkin.results import DraftHit, ParagraphHits, SearchResults
 from paperkin.writers.trec import trec_field
 
-Answer = tuple[str, list[Hit]]
+Answer = tuple[str, Sequence[Hit]]
 """A query's name and its hits."""
 Lookup = Callable[[str], Paper]
 
@@ -28,7 +28,8 @@ def _jsonl(answers: Iterable[Answer], get: Lookup) -> Iterator[str]:
 
 def _json_line(answer: Answer) -> str:
     name, hits = answer
-    row: dict[str, object] = {"id": name, "hits": hits}
+    paragraph = vars(hits) if isinstance(hits, ParagraphHits) else {}
+    row: dict[str, object] = {**paragraph, "id": name, "hits": hits}
     if isinstance(hits, SearchResults):
         row["notes"] = hits.notes
     line = _to_json(row)
@@ -40,6 +41,8 @@ def _csv(answers: Iterable[Answer], get: Lookup) -> Iterator[str]:
 
     header = csv_header(_CSV_HEADER)
     for name, hits in answers:
+        if header and isinstance(hits, ParagraphHits):
+            header = csv_header([*_CSV_HEADER, "key", "cited", "reused", "paragraph"])
         yield header  # Only now, so that a query that fails prints nothing.
         header = ""
         for rank, hit in enumerate(hits, 1):
@@ -48,7 +51,10 @@ def _csv(answers: Iterable[Answer], get: Lookup) -> Iterator[str]:
             source = ("; ".join(paper.authors), paper.venue, paper.year, paper.doi, paper.url)
             because = "; ".join(map(" ↔ ".join, hit.because))
             passage = (hit.passage.text, hit.passage.page) if hit.passage else ("", None)
-            yield csv_line((*found, *source, because, _abstract(paper, hit.title), *passage))
+            cells = [*found, *source, because, _abstract(paper, hit.title), *passage]
+            if isinstance(hit, DraftHit) and isinstance(hits, ParagraphHits):
+                cells += [hit.key, hit.cited, hit.reused, hits.text]
+            yield csv_line(cells)
     yield header
 
 

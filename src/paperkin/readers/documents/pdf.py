@@ -19,7 +19,8 @@ from paperkin.readers.records import Item, ReadOptions
 _FEWEST_CHARS_A_PAGE = 100
 
 
-def read_pdf(path: Path, options: ReadOptions) -> Iterator[Item]:
+def read_blocks(path: Path) -> tuple[Sequence[Block], list[list[str]], Mapping[str, str]]:
+    """Its text, each page's running heads, and its metadata."""
     pages, metadata = load_pages(read_bytes(path))
     texts, margins = part_margins(pages)
     blocks = own_part(join_blocks(texts))
@@ -27,6 +28,11 @@ def read_pdf(path: Path, options: ReadOptions) -> Iterator[Item]:
         raise UnreadableError("a scan, or a PDF with no text; run OCR on it first")
     if is_garbled("\n".join(block.raw for block in blocks)):
         raise UnreadableError("garbled text: its fonts do not name their letters; run OCR on it")
+    return blocks, margins, metadata
+
+
+def read_pdf(path: Path, options: ReadOptions) -> Iterator[Item]:
+    blocks, margins, metadata = read_blocks(path)
     paper = outline(blocks, metadata.get("Title", ""))
     doi, year = imprint_of(blocks, [line for page in margins[:2] for line in page])
     paper = replace(

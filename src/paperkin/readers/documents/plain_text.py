@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from paperkin.errors import UnreadableError
+from paperkin.papers import Paper
 from paperkin.readers import fields, limits
 from paperkin.readers.content import read_text
 from paperkin.readers.documents import labels
@@ -42,9 +43,8 @@ def read_plain_text(path: Path, options: ReadOptions) -> Iterator[Item]:
 def text_record(text: str, path: Path) -> Record:
     if len(text) > limits.MAX_RECORD_CHARS:
         raise UnreadableError(limits.RECORD_TOO_LARGE)
-    front = _FRONT_MATTER.match(text)
-    stated = entry_record(_properties(front[1] if front else ""), "").paper
-    blocks = list(_blocks(_without_markdown(text[front.end() :] if front else text)))
+    _, stated, text = front_matter_of(text)
+    blocks = list(_blocks(without_markdown(text)))
     if title := next((each.title for each in stated.texts if each.title), ""):
         blocks.insert(0, Block(title, size=2.0, bold=True))
     found = outline(blocks, title)
@@ -57,6 +57,13 @@ def text_record(text: str, path: Path) -> Record:
         year=stated.year or year,
     )
     return document_record(paper, path)
+
+
+def front_matter_of(text: str) -> tuple[str, Paper, str]:
+    """Markdown's front matter, what it states, and the text after it."""
+    front = _FRONT_MATTER.match(text)
+    written, rest = (front[1], text[front.end() :]) if front else ("", text)
+    return written, entry_record(_properties(written), "").paper, rest
 
 
 def _properties(front_matter: str) -> dict[str, list[str]]:
@@ -78,7 +85,7 @@ def _unquoted(value: str) -> str:
     return value[1:-1] if value[:1] in "\"'" and value[:1] == value[-1:] else value
 
 
-def _without_markdown(text: str) -> str:
+def without_markdown(text: str) -> str:
     """Headings stay, as `#` lines."""
     text = _UNDERLINED.sub(lambda m: ("# " if m[2] else "## ") + m[1], _CODE.sub("", text))
     return _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", text))

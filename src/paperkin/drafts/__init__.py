@@ -1,0 +1,1 @@
+"""A draft, paragraph by paragraph: what each could cite, and what it may have reused."""

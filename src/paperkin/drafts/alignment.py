@@ -1,0 +1,98 @@
+"""How alike a paragraph's sentences are to a source's, in the same language or another.
+
+Two sentences are alike by how much of each the other accounts for. Every word counts by its rarity,
+and is accounted for as far as the query's translation weights link it to a word on the other side.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from paperkin.arrays import Floats, Integers, look_up
+from paperkin.ranking.bridge.index.vocabulary import lemmas_of
+from paperkin.ranking.bridge.querying.plan import Plan
+from paperkin.text.sentences import split_sentences
+from paperkin.text.words import content_words, split_words
+
+_UNSEEN_WORDS = 6
+"""Every pair is taken to have this many words more, unmatched: short ones agree by chance."""
+
+
+class _Links(NamedTuple):
+    """The query's word `sources[i]` stands for `terms[i]`, where its best link has strength 1."""
+
+    sources: Integers
+    terms: Integers
+    strengths: Floats
+    source_weights: Floats
+    """A word is as rare as what it is best linked to."""
+
+
+class ParagraphWords:
+    def __init__(self, text: str, lang: str, plan: Plan) -> None:
+        self.lang, self.length = lang, len(text)
+        self.sentences = list(split_sentences(text))
+        self._plan, self._dictionary = plan, plan.dictionary
+        self._links = cache(self._links_into)
+        vocabulary = plan.dictionary.vocabulary
+        known = vocabulary.forms.get(lang, {})
+        words = list(map(split_words, self.sentences))
+        self.sizes = list(map(len, words))
+        distinct = set().union(*words)
+        unknown = content_words(sorted(distinct - known.keys()), lang)
+        lemmas = dict(zip(unknown, lemmas_of(unknown, lang, known), strict=True))
+        lemmas |= {word: vocabulary.lemmas[known[word]] for word in distinct if word in known}
+        places = {label: place for place, label in enumerate(plan.labels)}
+        self._has = np.zeros((len(words), len(plan.labels) + 1), bool)
+        for row, each in enumerate(words):
+            found = [places.get(lemmas[w], places.get(w, -1)) for w in each if w in lemmas]
+            self._has[row, found] = True
+        self._has = self._has[:, :-1]
+
+    def beside(self, source: str, lang: str) -> tuple[list[str], Floats]:
+        """The source's sentences, and a row for each of ours with its likeness to them, 0 to 1."""
+        dictionary, sentences = self._dictionary, list(split_sentences(source))
+        if lang not in dictionary.vocabulary.languages:
+            return [], np.empty((0, 0))
+        terms, rows = self._terms(sentences, lang)
+        distinct, columns = np.unique(terms, return_inverse=True)
+        has = np.zeros((len(sentences), len(distinct)), bool)
+        has[rows, columns] = True
+        links = self._links(lang)
+        places, is_present = look_up(distinct, links.terms)
+        sources, places = links.sources[is_present], places[is_present]
+        strengths = links.strengths[is_present, None]
+
+        ours_found = np.zeros((self._has.shape[1], len(sentences)))
+        np.maximum.at(ours_found, sources, has.T[places] * strengths)
+        theirs_found = np.zeros((len(distinct), len(self.sentences)))
+        np.maximum.at(theirs_found, places, self._has.T[sources] * strengths)
+        ours = self._has * links.source_weights
+        theirs = has * dictionary.word_weights[distinct - dictionary.offset]
+        unseen = _UNSEEN_WORDS * ours.sum() / max(sum(self.sizes), 1) + 1e-9
+        found = ours @ ours_found + (theirs @ theirs_found).T
+        return sentences, found / (ours.sum(axis=1)[:, None] + theirs.sum(axis=1) + unseen)
+
+    def _links_into(self, lang: str) -> _Links:
+        plan, dictionary = self._plan, self._dictionary
+        sources, slots, values = plan.entries
+        terms = plan.terms[slots]
+        is_theirs = dictionary.term_languages[terms] == dictionary.vocabulary.languages.index(lang)
+        kept = is_theirs & (sources >= 0) & (values > 0) & (terms >= dictionary.offset)
+        sources, terms, values = sources[kept], terms[kept], values[kept]
+        peaks = np.zeros(len(plan.labels))
+        np.maximum.at(peaks, sources, values)
+        is_best = values == peaks[sources]
+        rarities = dictionary.word_weights[terms[is_best] - dictionary.offset]
+        weights = np.full(len(plan.labels), rarities.mean() if len(rarities) else 1.0)
+        weights[sources[is_best]] = rarities
+        return _Links(sources, terms, np.sqrt(values / peaks[sources]), weights)
+
+    def _terms(self, sentences: list[str], lang: str) -> tuple[Integers, Integers]:
+        """Each word's term, and its sentence."""
+        words = list(map(split_words, sentences))
+        found = self._dictionary.occurrences([word for each in words for word in each], lang)
+        rows = np.cumsum(list(map(len, words))).searchsorted(found.first, side="right")
+        is_word = found.first == found.last
+        return found.terms[is_word], rows[is_word]
