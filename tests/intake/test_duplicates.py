@@ -132,14 +132,15 @@ def test_only_papers_that_may_have_a_translation_are_searched_for():
     def paper(name, lang, *authors, year=2020):
         return Paper(name, (Text(lang, f"Title {name * 20}"),), authors, year=year)
 
-    english = [paper(name, "en", "Pavel Syomin") for name in "abcde"]
+    english = [paper(name, "en", "Pavel Syomin") for name in "abcdexyz"]
     russian = [paper("f", "ru", "Сёмин П."), paper("g", "ru", "Сёмин П.", year=2010)]
-    russian += [paper("h", "ru", "Орлов А."), paper("i", "ru")]
+    russian += [paper("h", "ru", "Орлов А."), paper("k", "ru", "Иван Сёмин"), paper("i", "ru")]
+    russian.append(paper("l", "ru", "Сёмин, Павел Иванович"))
     asked = []
     find_duplicates(
         [*english, paper("j", "en"), *russian], lambda n, _: asked.append(n) or [], silent
     )
-    assert asked == ["f", "i", "j"]
+    assert sorted(asked) == ["f", "i", "j", "l"]
 
 
 def test_a_translation_needs_the_same_topic_and_the_same_authors(tmp_path):

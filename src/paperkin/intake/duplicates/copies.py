@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import product
 
 from paperkin.intake import likeness
@@ -60,6 +61,7 @@ def _candidates(profiles: Sequence[Profile]) -> set[tuple[int, int]]:
         for block in set(_blocks(profile)):
             blocks[block].append(at)
 
+    @cache
     def order(at: int, step: int) -> tuple[object, ...]:
         profile, paper = profiles[at], profiles[at].paper
         title = "".join(profile.keys[:1])[::step]

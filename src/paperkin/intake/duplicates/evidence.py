@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import chain, product
 from typing import Self
 
 from paperkin.intake import likeness
@@ -28,6 +28,8 @@ class Profile:
     titles: list[str]
     keys: list[str]
     """One for each title."""
+    words: frozenset[str]
+    """Of all its titles."""
     abstracts: set[str]
     role: Role
     is_recurring: bool
@@ -39,10 +41,11 @@ class Profile:
             people = tuple(name for name in paper.authors if not _NOBODY.search(name))
             paper = replace(paper, authors=people)
         titles = [bare for text in paper.texts if text.title for bare in bare_titles(text.title)]
-        keys = ["".join(likeness.words_of(title)) for title in titles]
+        words = list(map(likeness.words_of, titles))
+        keys, abstracts = list(map("".join, words)), likeness.abstract_keys(paper)
         role = role_of(titles[0]) if titles else ""
         is_recurring = bool(titles) and names_no_subject(titles[0], paper.venue)
-        return cls(paper, titles, keys, likeness.abstract_keys(paper), role, is_recurring)
+        return cls(paper, titles, keys, frozenset(chain(*words)), abstracts, role, is_recurring)
 
     @property
     def place(self) -> list[str]:
@@ -101,10 +104,11 @@ def contradict(one: Profile, other: Profile) -> bool:
 
 
 def _titles_agree(one: Profile, other: Profile) -> bool:
+    size = min(len(each.words) // max(len(each.titles), 1) for each in (one, other))
+    if size > 2 and 2 * len(one.words & other.words) < size:
+        return False
     for titles in product(one.titles, other.titles):
         few, many = sorted(map(likeness.words_of, titles), key=len)
-        if 3 * len(set(few) & set(many)) < len(set(few)) and len(few) > 2:
-            continue
         # A database may cut a title short, or go on with the name of the trial's team.
         is_cut = len(few) >= _TELLING_WORDS and few == many[: len(few)]
         is_part = any(map(likeness.NUMERAL.fullmatch, many[len(few) : len(few) + 2]))
