@@ -133,3 +133,20 @@ def test_a_backup_of_format_1_is_restored_with_what_the_kept_library_lacks(paper
     assert (methods["words"]["kind"], methods["sentences"]["kind"]) == ("translation", "encoder")
     assert methods["words"]["options"].items() >= {"centre": True, "max_words": 2}.items()
     assert ",unscripted,0,2," in paperkin("study", "export", "second").stdout
+
+
+def test_a_sync_follows_the_files_that_it_knew_and_prunes_nothing_else(folder, tmp_path):
+    bib = Path(shutil.copy(KEPT / "sources" / "references.bib", tmp_path))
+    with closing(sqlite3.connect(folder / "library.sqlite")) as stored, stored:
+        stored.execute("UPDATE parts SET source = ? WHERE kind = 'entry'", [ascii(str(bib))])
+    with Library.open(folder, create=False) as library:
+        before = ids(library)
+        path, document, address = (source.location for source in library.sources)
+        assert (path, Path(document).name) == (str(bib), "planets.md")
+        assert [source.location for source in library.sources.of(HARVESTED)] == [address]
+        library.sources.forget(address)
+        bib.write_text(bib.read_text().replace("{2019}", "{2018}").replace("cool", "red dwarf"))
+        report = library.sync(prune=True)
+        assert (counts(report), report.left, ids(library)) == ({"updated": 1}, [], before)
+        paper = library.get("planets2019")
+        assert (paper.year, bool(paper.texts[0].body)) == (2018, True)
