@@ -17,8 +17,8 @@ from paperkin.text.cleaning import clean, clean_body
         ("<P>The <table> tag<P>Its <i> own </i> use", "The <table> tag Its own use"),
         ("one <br> two <br /> three <hr> four. <p> Five <li> Six", "one two three four. Five Six"),
         (
-            "chemical elements <i> in vivo </i> and <b> tags </b>",
-            "chemical elements in vivo and tags",
+            "elements <i> in vivo </i> and <b> tags </b>",
+            "elements in vivo and tags",
         ),
         ("<b> Abstract cut short in <i>vi", "Abstract cut short in vi"),
         ("  tabs\tand\r\nlines\xa0 ", "tabs and lines"),

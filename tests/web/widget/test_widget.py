@@ -1,5 +1,6 @@
 """The widget on a journal's page of another origin, from a running site and from static files."""
 
+import itertools
 import os
 
 import pytest
@@ -29,9 +30,9 @@ def source(request):
 
 @pytest.fixture
 def journal(open_page, host, tmp_path):
-    address = host(tmp_path)
+    address, visits = host(tmp_path), itertools.count()
 
-    def publish(source, head="", options="", before="", lang="en", in_head=False, **page):
+    def publish(source, head="", options="", before="", lang="en", in_head=False, tab=None, **page):
         tag = f'<script async src="{source}widget.js" {options}></script>'
         (tmp_path / "article.html").write_text(
             f'<!doctype html><html lang="{lang}"><meta charset="utf-8">'
@@ -39,7 +40,9 @@ def journal(open_page, host, tmp_path):
             f"<body><article>{before}</article><aside></aside>{tag * (not in_head)}",
             encoding="utf-8",
         )
-        return open_page(f"{address}article.html", **page)
+        if tab:
+            tab.goto(f"{address}article.html?{next(visits)}")
+        return tab or open_page(f"{address}article.html", **page)
 
     return publish
 
@@ -119,7 +122,7 @@ def test_text_stays_text_and_a_new_export_drops_what_was_removed(journal, tmp_pa
 
 @pytest.fixture(scope="module")
 def odd_journals(tmp_path_factory):
-    """Papers at unusual addresses, each a match for the first alone: a site and static files."""
+    """Papers at unusual addresses: their library, its two sources and its static files."""
     folder = tmp_path_factory.mktemp("odd")
     urls = ["https://журнал.example/a?id=1", "https://root.example/article/view/2", article_url(3)]
     papers = [
@@ -140,6 +143,7 @@ def meta(**tags):
 @pytest.mark.parametrize("kind", ["site", "files"])
 def test_which_pages_get_a_list(journal, odd_journals, kind):
     source, host = odd_journals[1][kind], "журнал".encode("idna").decode()
+    page = None
     for head, body, count in [
         (meta(public_url=f"https://{host}.example/a?utm_source=mail&id=1"), "", 3),
         (meta(public_url="https://журнал.example/a?id=1"), "", 3),
@@ -150,10 +154,9 @@ def test_which_pages_get_a_list(journal, odd_journals, kind):
         (meta(title="Sleep 3", public_url=article_url(4)), "", 0),
         (meta(doi="10.1234/3"), '<div id="pdfCanvasContainer" class="galley_view"></div>', 0),
     ]:
-        page = journal(source, head, before=body)
+        page = journal(source, head, before=body, tab=page)
         expect(page.locator("section:empty")).to_have_count(0)
         assert page.locator(ITEMS).count() == count, head
-        page.close()
 
 
 def test_a_hidden_paper_leaves_the_list_at_once(journal, odd_journals):
