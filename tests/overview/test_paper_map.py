@@ -1,12 +1,14 @@
 import math
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from support import topic_of
 
 from paperkin import Library
 from paperkin.demo import SAMPLE
 from paperkin.overview import paper_map as paper_map
+from paperkin.overview.layout import refined_layout
 
 
 @pytest.fixture
@@ -27,10 +29,10 @@ def beside_own_topic(points):
     )
 
 
-def test_the_map_groups_topics_and_does_it_better_with_the_extra(library, monkeypatch):
+def test_the_map_groups_topics_better_than_principal_components(library, monkeypatch):
     library.add(SAMPLE)
-    with monkeypatch.context() as without_extra:
-        without_extra.setattr(paper_map, "can_refine", lambda papers: False)
+    with monkeypatch.context() as unrefined:
+        unrefined.setattr(paper_map, "can_refine", lambda papers: False)
         rough = library.collection.map("en")
     refined = library.collection.map("en")
     assert len(rough) == len(refined) == 60
@@ -63,3 +65,9 @@ def test_a_tiny_library(library, sample_library, count):
     points = library.collection.map("en")
     assert len(points) == count
     assert all(0 <= point.x <= 1 for point in points)
+
+
+@pytest.mark.parametrize("kinds", [1, 2, 40])
+def test_papers_that_are_all_alike_or_all_unlike_get_places(kinds):
+    places = refined_layout(np.eye(40, dtype=np.float32)[np.arange(40) % kinds])
+    assert ((places >= 0) & (places <= 1)).all()

@@ -26,6 +26,7 @@ def summarise(workspace: Workspace) -> Json:
     papers = workspace.catalogue.fetch(numbers.values())
     return {
         "languages": counts.languages,
+        "main_languages": counts.main_languages,
         "years": list(counts.years.items()),
         "venues": counts.venues,
         "topics": [(asdict(topic), size) for topic, size in counts.topics.items()],
@@ -43,10 +44,13 @@ class Summary:
     def __init__(self, summarised: Json) -> None:
         topics = {Topic(**topic): size for topic, size in summarised["topics"]}
         years = dict(summarised["years"])
-        labels = summarised["tags"], summarised["collections"]
-        self.counts = Counts(summarised["languages"], years, summarised["venues"], topics, *labels)
+        more = summarised["tags"], summarised["collections"], summarised["main_languages"]
+        self.counts = Counts(summarised["languages"], years, summarised["venues"], topics, *more)
         self.phrases = {kind: Phrases(summarised["phrases"][kind]) for kind in _KINDS}
-        self._points = [(Point(*point), titles) for point, titles in summarised["points"]]
+        self._points = [
+            (Point._make([*point, tuple(topics), tuple(languages)]), titles)
+            for (*point, topics, languages), titles in summarised["points"]
+        ]
 
     def map(self, lang: str) -> list[Point]:
         return [

@@ -18,22 +18,23 @@ ByLanguage = Mapping[str, int]
 
 @dataclass(frozen=True, slots=True)
 class Counts:
-    languages: ByLanguage
-    """Commonest first."""
+    languages: Mapping[str, int]
+    """Commonest first. A paper counts for each language that it has a text in, as in `browse`."""
     years: Mapping[int, ByLanguage]
     """Earliest first."""
     venues: Mapping[str, ByLanguage]
-    """Largest first."""
+    """Largest first. Spellings that a filter cannot tell apart count under the commonest."""
     topics: Mapping[Topic, int]
     """In the keeper's order."""
     tags: Mapping[str, int] = field(default_factory=dict)
     """Commonest first."""
     collections: Mapping[str, int] = field(default_factory=dict)
     """By path. Each counts the papers of the collections within it too."""
+    main_languages: ByLanguage = field(default_factory=dict)
 
     @property
     def papers(self) -> int:
-        return sum(self.languages.values())
+        return sum(self.main_languages.values())
 
 
 class Suggestion(NamedTuple):
@@ -51,6 +52,10 @@ class Point(NamedTuple):
     title: str
     topic: str
     """The name of its closest topic, or empty."""
+    topics: Sequence[str] = ()
+    """Those of all its topics."""
+    languages: Sequence[str] = ()
+    """Those of all its texts, where `lang` is the main one."""
 
 
 class Collection(ABC):

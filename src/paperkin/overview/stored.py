@@ -1,5 +1,6 @@
 """The Collection of a library's own SQLite file."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -16,6 +17,7 @@ from paperkin.store import browsing
 from paperkin.store.labels import label_sizes, paper_labels
 from paperkin.store.selection import select
 from paperkin.store.topics import stored_topics, topic_sizes, topics_of
+from paperkin.text.lookalikes import fold_letters
 from paperkin.workspace import Workspace
 
 _KINDS: tuple[browsing.PhraseKind, ...] = ("keyword", "author", "title")
@@ -73,10 +75,13 @@ class StoredCollection(Collection):
         places = self._paper_map.places()
         headings = self._catalogue.headings(list(places), lang)
         topics = topics_of(self._database, [heading[0] for heading in headings.values()])
-        return [
-            Point(paper_id, *places[number], main, title, topics.get(paper_id, [""])[0])
-            for number, (paper_id, main, title) in headings.items()
-        ]
+        languages = browsing.languages_of(self._database, list(places))
+        points = []
+        for number, (paper_id, main, title) in headings.items():
+            own = tuple(topics.get(paper_id, ()))
+            closest, texts = next(iter(own), ""), languages.get(number, (main,))
+            points.append(Point(paper_id, *places[number], main, title, closest, own, texts))
+        return points
 
     def _key_table(self) -> dict[str, str]:
         """A paper's own key outranks the same key of what was merged into another."""
@@ -86,15 +91,16 @@ class StoredCollection(Collection):
 
     def _count(self) -> Counts:
         with self._database.snapshot():
-            languages = {lang: sum(each.values()) for lang, each in self._tally("lang").items()}
-            venues = self._tally("venue").items()
+            main = {lang: sum(each.values()) for lang, each in self._tally("lang").items()}
+            venues = _respelled(self._tally("venue")).items()
             sizes = topic_sizes(self._database)
             return Counts(
-                dict(sorted(languages.items(), key=lambda pair: -pair[1])),
+                browsing.language_sizes(self._database),
                 self._tally("year"),
                 dict(sorted(venues, key=lambda pair: -sum(pair[1].values()))),
                 {topic: sizes[topic.name] for topic in stored_topics(self._database)},
                 *label_sizes(self._database),
+                main_languages=main,
             )
 
     def _tally(self, column: Literal["lang", "year", "venue"]) -> dict[Any, dict[str, int]]:
@@ -102,3 +108,12 @@ class StoredCollection(Collection):
         for value, lang, count in browsing.tally(self._database, column):
             counts.setdefault(value, {})[lang] = count
         return counts
+
+
+def _respelled(venues: dict[str, dict[str, int]]) -> dict[str, Counter[str]]:
+    names: dict[str, str] = {}
+    merged: dict[str, Counter[str]] = {}
+    for venue in sorted(venues, key=lambda venue: -sum(venues[venue].values())):
+        name = names.setdefault(fold_letters(venue), venue)
+        merged.setdefault(name, Counter()).update(venues[venue])
+    return merged

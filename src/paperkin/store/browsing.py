@@ -33,6 +33,20 @@ def tally(
     )
 
 
+def language_sizes(database: Database) -> dict[str, int]:
+    """How many papers have a text in each language, commonest first."""
+    count = """SELECT texts.lang, count(*) FROM texts JOIN papers ON number = paper
+               WHERE hidden = 0 GROUP BY 1 ORDER BY 2 DESC, 1"""
+    return dict(database.rows(count))
+
+
+def languages_of(database: Database, numbers: Sequence[int]) -> dict[int, tuple[str, ...]]:
+    each = """SELECT paper, group_concat(lang) FROM texts
+              WHERE paper IN (SELECT value FROM json_each(?)) GROUP BY paper"""
+    rows = database.rows(each, [json.dumps(numbers)])
+    return {number: tuple(sorted(codes.split(","))) for number, codes in rows}
+
+
 def addresses(database: Database) -> list[tuple[str, str, str, str]]:
     """The id, DOI, URL and title of each text."""
     return database.rows(

@@ -25,17 +25,22 @@ def _answer(request: Request, error: Exception) -> Response:
     if request.scope["path"].startswith(_JSON_PATHS):
         response: Response = JSONResponse({"error": message}, status)
     else:
-        response = render(request, "error.html", status, code=status, message=message)
+        parameter = _parameter(error) if isinstance(error, RequestValidationError) else ""
+        response = render(
+            request, "error.html", status, code=status, message=message, parameter=parameter
+        )
     response.headers.update(getattr(error, "headers", None) or {})
     return response
+
+
+def _parameter(error: RequestValidationError) -> str:
+    return [part for part in error.errors()[0]["loc"] if isinstance(part, str)][-1]
 
 
 def _explain(error: Exception) -> tuple[int, str]:
     match error:
         case RequestValidationError():
-            first = error.errors()[0]
-            name = [part for part in first["loc"] if isinstance(part, str)][-1]
-            return 400, f"{name}: {first['msg']}."
+            return 400, f"{_parameter(error)}: {error.errors()[0]['msg']}."
         case HTTPException():
             return error.status_code, error.detail
         case UsageError():

@@ -31,8 +31,9 @@ class Visit:
         self._path: str = request.scope["path"]
         self.lang = interface_language(self._ui, request.headers.get("accept-language", ""))
         self.root = "../" * (self._path.count("/") - 1) or "./"
-        self.like = list(dict.fromkeys(asked.getlist("like")))[: limits.EXAMPLES]
-        self.unlike = list(dict.fromkeys(asked.getlist("unlike")))[: limits.EXAMPLES]
+        like, unlike = (list(dict.fromkeys(asked.getlist(side))) for side in ("like", "unlike"))
+        self.like, self.unlike = like[: limits.EXAMPLES], unlike[: limits.EXAMPLES]
+        self.is_overfull = (like, unlike) != (self.like, self.unlike)
 
     @property
     def kept(self) -> dict[str, list[str]]:
@@ -44,7 +45,7 @@ class Visit:
     def here(self, **changes: Any) -> str:
         """This page with some parameters changed; an empty value drops one."""
         asked = {name: self._asked.getlist(name) for name in self._asked}
-        return _address(f"./{self._path.rpartition('/')[2]}", asked | changes)
+        return _address(f"./{self._path.rpartition('/')[2]}", asked | self.kept | changes)
 
     def placing(self, paper_id: str, side: str = "") -> str:
         """This page with the paper on that side of the basket, or out of it."""

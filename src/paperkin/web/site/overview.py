@@ -6,6 +6,7 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response
 
 from paperkin.web.context import site_of
+from paperkin.web.parameters import Name
 from paperkin.web.views import Visit, render
 
 _COLOURS = 12
@@ -30,7 +31,10 @@ def overview(request: Request) -> Response:
 
 
 @router.get("/map")
-def paper_map(request: Request, colour: Literal["lang", "topic"] = "lang") -> Response:
+def paper_map(
+    request: Request, colour: Literal["lang", "topic"] = "lang", group: Name = ""
+) -> Response:
+    """`group` is the language or the topic whose papers are singled out."""
     collection, lang = site_of(request).collection, Visit(request).lang
     counts = collection.counts()
     by_size = sorted(counts.topics, key=lambda topic: -counts.topics[topic])
@@ -43,6 +47,8 @@ def paper_map(request: Request, colour: Literal["lang", "topic"] = "lang") -> Re
         topics=by_size,
         colour=colour,
         colours=_colours(groups),
+        numbers={name: number for number, name in enumerate(groups)},
+        chosen=group if group in groups else "",
     )
 
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import Field
 
-from paperkin import Options
+from paperkin import NotFoundError, Options
 from paperkin.formats import write_papers
 from paperkin.papers import Hit, Paper
 from paperkin.web import limits
@@ -80,9 +80,13 @@ def basket(request: Request, asked: Annotated[Paged, Query()]) -> Response:
 
 @router.get("/papers.bib")
 def bibtex(request: Request, id: Annotated[Names, Query()]) -> Response:
-    _, papers = site_of(request).saved(id)
+    asked, papers = site_of(request).saved(id)
+    if not papers:
+        raise NotFoundError(f"No paper has the id {id[0]!r}.")
+    gone = len(asked) - len(papers)
+    remark = f"% Papers left out because the site no longer has them: {gone}\n\n" if gone else ""
     return Response(
-        "".join(write_papers(papers.values(), "bibtex")),
+        remark + "".join(write_papers(papers.values(), "bibtex")),
         media_type="application/x-bibtex; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="papers.bib"'},
     )

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 
-from paperkin import Facets, Filter, OperatorError, Options, SearchResults
+from paperkin import Facets, Filter, NotFoundError, OperatorError, Options, SearchResults
 from paperkin.formats import write_hits
 from paperkin.web import limits
 from paperkin.web.context import Site, site_of
@@ -87,7 +87,8 @@ def search(request: Request, asked: Annotated[SearchForm, Query()]) -> Response:
         except OperatorError as error:
             facets, refusal = _NO_MATCHES, str(error)
         else:
-            if request.method == "GET" and asked.is_fresh:
+            is_reload = request.headers.get("cache-control") in ("max-age=0", "no-cache")
+            if request.method == "GET" and asked.is_fresh and not is_reload:
                 site.count_search(asked.q, hits)
         results = replace(page_of(site, hits, asked), total=facets.total)
     else:
@@ -113,6 +114,8 @@ def download(request: Request, asked: Annotated[DownloadForm, Query()]) -> Respo
     hits = asked.find(site, options)
     papers = site.collection.papers([hit.id for hit in hits])
     shown = [hit for hit in hits if hit.id in papers]
+    if not shown:
+        raise NotFoundError("This search finds no papers.")
     ending, media_type = _DOWNLOADS[asked.format]
     return Response(
         "".join(write_hits([(asked.q, shown)], asked.format, papers.__getitem__)),
