@@ -20,7 +20,7 @@ def odd_client(tmp_path_factory):
         for n, venue in enumerate(venues)
     ]
     with put_papers(Library.open(tmp_path_factory.mktemp("counts")), papers) as library:
-        library.topics.replace([Topic("Bees"), Topic("Sleep")])
+        library.topics.replace([Topic("Bees"), Topic("Bee"), Topic("Sleep")])
         yield client_of(library)
 
 
