@@ -66,3 +66,12 @@ def nodes():
 
     with running_nodes(3) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def full_texts(tmp_path_factory):
+    """The sample with a PDF and a bilingual paper. Never change it."""
+    from full_texts import build_full_texts
+
+    with build_full_texts(tmp_path_factory.mktemp("full-texts")) as library:
+        yield library

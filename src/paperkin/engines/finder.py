@@ -216,7 +216,9 @@ class Finder:
         selection = selection_of(options.get("where") or Filter(), lang, query_lang)
         notes = self._searched_notes(options) if isinstance(query, TextQuery | None) else None
         selection += tuple(map(notes.widened, read.conditions)) if notes else read.conditions
-        shown = self._shown if options.get("passages", True) else Shown(passages=False)
+        shown = (
+            self._shown if options.get("passages", True) else self._shown._replace(passages=False)
+        )
         scope = Scope(selection, query_lang if lang in _RELATIVE else lang, shown)
         least, method = options.get("min_score"), _method(options)
         return Listing(self._engine, query, scope, method, least, read.requires_words, notes)

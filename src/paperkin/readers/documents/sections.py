@@ -9,6 +9,7 @@ from paperkin.readers.documents.blocks import Block, same_size
 _LONGEST_ABSTRACT = 5000
 _SHORTEST_UNLABELLED = 200
 _OPENING_CHARS = 9000
+_BLOCKS_WITHOUT_YEAR = 4
 _YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
 _ENDINGS = (labels.ABSTRACT, labels.KEYWORDS, labels.CITATION, labels.ASIDE, labels.REFERENCES)
 
@@ -120,14 +121,24 @@ def _is_prose(block: Block) -> bool:
 
 
 def find_references(blocks: Sequence[Block], body_size: float) -> Iterator[int]:
-    """From their heading to an appendix, a heading in larger type or a paragraph with no year."""
+    """From their heading to an appendix, a heading in larger type or prose with no year.
+
+    A book goes on after the references of a chapter, and after that line in its contents.
+    """
     inside = False
     for at, block in enumerate(blocks):
         if labels.REFERENCES.match(block.text):
             inside = True
         elif inside and len(block.raw) < 150:
             inside = block.size <= 1.08 * body_size and not labels.APPENDIX.match(block.text)
-        elif inside and len(block.raw) > 400:
-            inside = bool(_YEAR.search(block.raw))
+        elif inside:
+            inside = _has_year_soon(blocks[at : at + _BLOCKS_WITHOUT_YEAR])
         if inside:
             yield at
+
+
+def _has_year_soon(blocks: Sequence[Block]) -> bool:
+    """A short entry may lack one or be broken before it, but not several in a row."""
+    if len(blocks[0].raw) > 400:
+        return bool(_YEAR.search(blocks[0].raw))
+    return len(blocks) < _BLOCKS_WITHOUT_YEAR or any(_YEAR.search(block.raw) for block in blocks)
