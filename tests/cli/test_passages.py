@@ -30,7 +30,7 @@ def draft(tmp_path):
 def test_the_table_marks_and_glosses_and_gives_the_page_and_the_file(run):
     shown = run("search", "телескоп", "--in", "notes").stdout
     assert "*Telescopes* [телескоп] found" in shown
-    assert [line for line in shown.splitlines() if "p. 3, " in line][0].endswith("notes.pdf")
+    assert next(line for line in shown.splitlines() if "p. 3, " in line).endswith("notes.pdf")
 
 
 def test_a_line_of_queries_may_name_a_paper(run, tmp_path):
@@ -54,7 +54,7 @@ def test_a_draft_is_answered_in_each_format_and_reported(run, draft, tmp_path):
     _, row = map(json.loads, run(*asked, "--format", "jsonl").stdout.splitlines())
     assert (row["id"], row["text"], row["hits"][0]["reused"]) == ("draft.md:2", TRANSLATED, True)
     cells = list(csv.DictReader(io.StringIO(run(*asked, "--format", "csv").stdout)))
-    assert [(each["key"], each["cited"]) for each in cells][0] == ("ivanov2001", "True")
+    assert (cells[0]["key"], cells[0]["cited"]) == ("ivanov2001", "True")
     assert "{ivanov2001," in run(*asked, "--format", "bibtex").stdout
 
 

@@ -68,7 +68,7 @@ def test_a_public_view_quotes_no_body_even_one_that_is_cached(finder):
 def test_each_paragraph_gets_its_own_papers_and_a_translation_is_marked(finder):
     draft = parse_draft(f"An eruption covers a town with ash [@ivanov2001].\n\n{TRANSLATED}")
     cited, translated = finder.similar_by_paragraph(draft, top=2)
-    assert [(hit.key, hit.cited) for hit in cited][0] == ("ivanov2001", True)
+    assert (cited[0].key, cited[0].cited) == ("ivanov2001", True)
     assert [(h.cited, h.reused) for h in translated] == [(False, True), (False, False)]
     assert (translated.id, translated.lang, translated[0].id) == ("draft:2", "ru", "pollinators-1")
     pairs = {pair.draft.split()[0]: pair.source.split()[0] for pair in translated[0].sentences}

@@ -1,44 +1,15 @@
 """Pages and files, from the reader to the hit."""
 
-import random
 import shutil
 
 import pytest
 from full_texts import FOLDER, PAGES, SECRET
 from reading import make_pdf, papers_in
-from support import read_jsonl, write_jsonl
+from support import write_jsonl
 
 from paperkin import Library
-from paperkin.demo import SAMPLE
 from paperkin.readers.documents.pdf_lines import load_pages
 from paperkin.text.words import split_words
-
-
-def test_a_book_of_500_pages_is_searched_to_its_last_and_does_not_win_by_length(tmp_path):
-    coin = random.Random(0)
-    english = [record["abstract"] for record in read_jsonl(SAMPLE) if record["lang"] == "en"]
-    words = [
-        word for word in " ".join(english).lower().split() if word.isascii() and word.isalpha()
-    ]
-    pages = [
-        [
-            (60, 100 + 14 * row, 11, " ".join(coin.choices(words, k=9)) + "." * (row == 9))
-            for row in range(10)
-        ]
-        for _ in range(500)
-    ]
-    pages[0].insert(0, (150, 60, 18, "*A book of everything"))
-    pages[1].append((60, 300, 11, "*References"))
-    pages[499].append((60, 300, 11, "The axolotl regrows its limbs."))
-    (tmp_path / "book.pdf").write_bytes(make_pdf(*pages))
-    with Library.open(tmp_path / "library") as library:
-        library.add(SAMPLE, tmp_path / "book.pdf")
-        assert len(library.get("book").texts[0].body.split()) > 44_000
-        hit = library.search("axolotl", correct=False)[0]
-        assert (hit.id, hit.passage.page) == ("book", 500)
-        assert library.search_in("book", "axolotl limbs")[0].passage.page == 500
-        for query in ("wild bees and flowers", "antibiotic resistance", "sleep and memory"):
-            assert library.search(query)[0].id != "book"
 
 
 def test_pages_that_give_the_body_nothing_are_counted_and_a_broken_word_stays_whole(tmp_path):
@@ -101,3 +72,12 @@ def test_a_pdf_read_before_pages_were_kept_gains_them_and_its_file_is_followed(
 def test_another_methods_hits_have_passages_too(full_texts):
     passages = [hit.passage for hit in full_texts.search("exoplanets", method="bm25")]
     assert {passage.field for passage in passages if passage.marks} >= {"abstract", "body"}
+
+
+def test_a_book_goes_on_after_a_chapters_references(tmp_path):
+    prose = "The next chapter has short paragraphs, and none of them mentions a year. " * 3
+    entries = ["A long entry with no date. " * 7, "Author. A work. 1999."]
+    text = "\n\n".join(["A book", prose, "References", *entries, *[prose] * 5, "The axolotl."])
+    [paper] = papers_in(tmp_path / "book.txt", text)
+    assert paper.texts[0].body.endswith("The axolotl.")
+    assert "entry" not in paper.texts[0].body

@@ -172,7 +172,8 @@ def test_markdown_cites_by_keys_footnotes_and_a_list(tmp_path):
 
 def test_word_has_headings_by_style_and_citations_in_fields_and_footnotes(tmp_path):
     def paragraph(words, style="", more=""):
-        return f'<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr><w:r><w:t>{words}</w:t>{more}</w:r></w:p>'
+        styled = f'<w:pPr><w:pStyle w:val="{style}"/></w:pPr>'
+        return f"<w:p>{styled}<w:r><w:t>{words}</w:t>{more}</w:r></w:p>"
 
     field = '<w:instrText>ADDIN ZOTERO_ITEM CSL_CITATION {"title":"Cited work"}</w:instrText>'
     body = paragraph("Что дальше?", "1") + paragraph("Пчёлы танцуют.", more=field)
