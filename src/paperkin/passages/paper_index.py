@@ -1,5 +1,7 @@
 """One paper's passages, and the terms in each."""
 
+from itertools import chain, groupby
+from operator import attrgetter
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -14,6 +16,9 @@ from paperkin.text.words import split_words
 _K1, _B = 1.2, 0.3
 _ABSTRACT_PRIOR = 0.5
 """An abstract has a word on everything, and the body says more of each."""
+_GAP = [""] * 4
+"""Between two passages' words, so that no term runs from one into the next."""
+_language = attrgetter("text.lang")
 
 
 class Place(NamedTuple):
@@ -56,17 +61,17 @@ class PaperIndex(NamedTuple):
             for text in paper.texts
             if text.title
         ]
-        terms = [
-            dictionary.occurrences(split_words(place.words), place.text.lang).terms
-            for place in places
-        ]
-        lengths = np.fromiter(map(len, terms), np.intp, len(terms))
+        parts = [_terms(list(own), lang, dictionary) for lang, own in groupby(places, _language)]
+        terms, lengths = (
+            np.concatenate([np.empty(0, np.int32), *(part[at] for part in parts)], dtype=np.int32)
+            for at in (0, 1)
+        )
         usual = max(lengths.sum(), 1) / max(len(places), 1)
         in_full = {text.lang for text in paper.texts if text.body and bodies}
         is_summary = [p.field == "abstract" and p.text.lang in in_full for p in places]
         order = {text.lang: position for position, text in enumerate(paper.texts)}
         return cls(
-            *(paper, places, np.concatenate([np.empty(0, np.int32), *terms], dtype=np.int32)),
+            *(paper, places, terms),
             ends=lengths.cumsum(),
             saturations=_K1 * (1 - _B + _B * lengths / usual),
             priors=np.where(is_summary, _ABSTRACT_PRIOR, 1.0),
@@ -78,3 +83,11 @@ class PaperIndex(NamedTuple):
         """Roughly the bytes that it holds."""
         letters = sum(len(text.body) + len(text.abstract) for text in self.paper.texts)
         return 2 * letters + self.terms.nbytes + 200 * len(self.places) + 2000
+
+
+def _terms(places: list[Place], lang: str, dictionary: TermDictionary) -> tuple[Integers, Integers]:
+    """The terms passage by passage, and how many each has."""
+    words = [split_words(place.words) + _GAP for place in places]
+    found = dictionary.occurrences(list(chain.from_iterable(words)), lang)
+    owners = np.cumsum(list(map(len, words))).searchsorted(found.first, side="right")
+    return found.terms[owners.argsort(kind="stable")], np.bincount(owners, minlength=len(places))
