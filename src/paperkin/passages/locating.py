@@ -5,9 +5,8 @@ by how its known forms begin, and only the words found that way are looked up.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache, lru_cache
-from itertools import pairwise
 
 import numpy as np
 
@@ -22,8 +21,6 @@ from paperkin.text.words import tokenize
 _WORD = re.compile(r"(?<![^\W_])([^\W_]+)(?:[-‐‑–](\d[^\W_]*))?")
 # Stress marks, vowel signs and scripts without spaces, where words are not runs of letters.
 _IRREGULAR = re.compile(f"[\u0301\u05b0-\u05bd\u064b-\u0652\u0900-\u0dff{UNSPACED}]")
-# Within a term there may be short function words: quality of life.
-_JOINT = re.compile(r"[ '’‐‑–-](?:[^\W\d]{1,3}[ '’‐‑–-]){0,2}")
 _SHORTEST_STEM = 3
 
 
@@ -32,7 +29,6 @@ class TermLocator:
         self._dictionary = dictionary
         self._forms_by_word = cache(self._sort_forms)
         self._stems = lru_cache(maxsize=1 << 16)(self._find_stems)
-        self._parts = lru_cache(maxsize=1 << 12)(lambda term: set(dictionary.words_in(term)))
 
     def locate(self, text: str, lang: str, terms: Iterable[int]) -> list[tuple[int, int, int]]:
         """The start, the end and the term of each of their occurrences, in the text's order."""
@@ -40,23 +36,21 @@ class TermLocator:
         if not text.isascii() and (len(folded) != len(text) or _IRREGULAR.search(text)):
             return self._by_tokens(text, lang, set(terms))
         known = self._dictionary.vocabulary.forms.get(lang, {}).get
-        word_at, offset = _WORD.match, self._dictionary.offset
-        found: list[tuple[int, int, int]] = []
+        offset, word_at = self._dictionary.offset, _WORD.match
+        found = []
         for term in terms:
-            word, stems = term - offset, self._stems(term, lang)
-            if not stems and len(parts := self._parts(term)) > 1:
-                found += _runs(self.locate(text, lang, parts), parts, text, term)
-            for stem, is_in_capitals in stems:
-                within = text if is_in_capitals else folded
+            word = term - offset
+            for stem in self._stems(word, lang):
+                # An acronym that spells a function word is known in capitals.
+                within = text if stem.isupper() else folded
                 at = within.find(stem)
                 while at >= 0:
                     if spelled := word_at(within, at):
-                        letters, number = spelled.groups()
-                        if number and known(letters + number) == word:
+                        if spelled[2] and known(spelled[1] + spelled[2]) == word:
                             found.append((at, spelled.end(), term))
-                        elif known(letters) == word:
-                            found.append((at, at + len(letters), term))
-                    at = within.find(stem, at + 1)
+                        elif known(spelled[1]) == word:
+                            found.append((at, spelled.end(1), term))
+                    at = within.find(stem, at + len(stem))
         found.sort()
         return found
 
@@ -77,13 +71,8 @@ class TermLocator:
         counts = np.bincount(words + 1, minlength=len(vocabulary) + 1)
         return list(table), words.argsort(), counts.cumsum()
 
-    def _find_stems(self, term: int, lang: str) -> list[tuple[str, bool]]:
-        """As few strings as will do, so that each form of the word begins with exactly one.
-
-        Each says whether it is in capitals, as an acronym that spells a function word is known.
-        """
-        if (word := term - self._dictionary.offset) < 0:
-            return []
+    def _find_stems(self, word: int, lang: str) -> list[str]:
+        """As few strings as will do, so that each form of the word begins with exactly one."""
         forms, places, starts = self._forms_by_word(lang)
         own = sorted(forms[place] for place in places[starts[word] : starts[word + 1]].tolist())
         stems: list[str] = []
@@ -94,18 +83,7 @@ class TermLocator:
                 stems[-1] = shared
             else:
                 stems.append(begun)
-        return [(stem, stem.isupper()) for stem in stems]
-
-
-def _runs(
-    found: list[tuple[int, int, int]], parts: set[int], text: str, term: int
-) -> Iterator[tuple[int, int, int]]:
-    """Where all the words of a longer term stand together, in any order."""
-    for first in range(len(found) - len(parts) + 1):
-        run = found[first : first + len(parts)]
-        is_close = all(_JOINT.fullmatch(text, one[1], other[0]) for one, other in pairwise(run))
-        if is_close and {word for _, _, word in run} == parts:
-            yield run[0][0], run[-1][1], term
+        return stems
 
 
 def _common_start(one: str, other: str) -> str:

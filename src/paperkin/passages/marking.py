@@ -9,7 +9,6 @@ from paperkin.passages.locating import TermLocator, without_overlaps
 from paperkin.passages.paper_index import Place
 from paperkin.ranking.bridge.index.dictionary import TermDictionary
 from paperkin.ranking.method import SharedTerm
-from paperkin.text.spelling import fold
 
 MOST_TERMS = 8
 """With more, a passage is all marks."""
@@ -98,5 +97,4 @@ class Marker:
         if is_spoken:
             return ("",) * len(terms)
         lemmas, offset = self.dictionary.vocabulary.lemmas, self.dictionary.offset
-        own = {t: "" if fold(w) == lemmas[t - offset] else w for t, (w, _) in wanted.items()}
-        return tuple(map(own.__getitem__, terms))
+        return tuple(["" if (w := wanted[t][0]) == lemmas[t - offset] else w for t in terms])
