@@ -129,11 +129,13 @@ class Hit:
     lang: str
     title: str
     because: tuple[tuple[str, str], ...] = ()
-    """Pairs of a query word and the paper's word that it matched, weightiest first."""
+    """Pairs of a query's term and the paper's term that it matched, weightiest first."""
     authors: tuple[str, ...] = ()
     year: int | None = None
     passage: Passage | None = None
     """The part of the paper that answers the query best."""
+    guessed: tuple[tuple[str, str], ...] = ()
+    """The pairs of `because` that rest only on the encoder or on spelling."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -84,10 +84,11 @@ def _opening(paper: Paper) -> str:
 
 
 def _reasons(hit: Hit) -> list[str]:
-    """A word that matched itself is given once."""
+    """A word that matched itself is given once, and a guess has a question mark."""
     link = "↔" if "↔".encode(sys.stdout.encoding or "utf-8", "ignore") else "<->"
     return [
         printable(asked if asked == found else f"{asked} {link} {found}")
+        + "?" * ((asked, found) in hit.guessed)
         for asked, found in hit.because
     ]
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from paperkin.arrays import Floats, Integers, look_up
-from paperkin.ranking.bridge.index.vocabulary import lemmas_of
 from paperkin.ranking.bridge.querying.plan import Plan
+from paperkin.text.lemmas import lemmas_of
 from paperkin.text.sentences import split_sentences
 from paperkin.text.words import content_words, split_words
 

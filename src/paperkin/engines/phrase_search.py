@@ -6,7 +6,6 @@ import numpy as np
 
 from paperkin.arrays import Integers, blocks
 from paperkin.query.library_words import words_of_library
-from paperkin.ranking.bridge.index.streams import MAX_WORDS
 from paperkin.selection import HasPhrase
 from paperkin.store.catalogue import Catalogue
 from paperkin.text.phrases import PhraseTest, stretches
@@ -27,12 +26,9 @@ def papers_with_terms(ranker: "EmbeddedRanker", terms: Integers) -> Integers:
 
 
 def partly_indexed(catalogue: Catalogue, indexed_revision: int) -> Integers:
-    """The papers that are newer than the index, or may be longer than it reads."""
-    rows = catalogue.database.rows(
-        """SELECT number FROM papers WHERE revision > ? UNION SELECT paper FROM texts
-           WHERE length(title) + length(keywords) + length(abstract) + length(body) > ?""",
-        [indexed_revision, MAX_WORDS],
-    )
+    """The papers that are newer than the index."""
+    newer = "SELECT number FROM papers WHERE revision > ?"
+    rows = catalogue.database.rows(newer, [indexed_revision])
     return np.array([number for (number,) in rows], np.intp)
 
 

@@ -1,5 +1,7 @@
 """From a method's name to the method."""
 
+import json
+from functools import partial
 from pathlib import Path
 
 from paperkin.errors import NotFoundError
@@ -8,6 +10,7 @@ from paperkin.methods.indexes import sentences_file
 from paperkin.ranking.method import Method
 from paperkin.store.database import Database
 from paperkin.store.methods import stored_recipes
+from paperkin.terms.entries import TermEntry
 
 DEFAULT_METHOD = "bridge"
 BUILT_IN = ("bridge", "bm25", "encoder")
@@ -20,9 +23,12 @@ def method_named(name: str, database: Database, folder: Path | None = None) -> M
         from paperkin.encoder import DEFAULT_MODEL
         from paperkin.ranking.bridge.method import Bridge
 
-        glossary = database.setting("glossary", "[]")
-        deep = database.setting("deep") == "yes"
-        return Bridge(database.setting("model", DEFAULT_MODEL), glossary, deep)
+        return Bridge(
+            database.setting("model", DEFAULT_MODEL),
+            partial(_glossary, database),
+            deep=database.setting("deep") == "yes",
+            lexicon=database.setting("lexicon") != "no",
+        )
     if name == "bm25":
         from paperkin.ranking.bm25 import Bm25
 
@@ -34,6 +40,13 @@ def method_named(name: str, database: Database, folder: Path | None = None) -> M
         model = database.setting("model", DEFAULT_MODEL)
         return SentenceVectors(model, sentences_file(folder, name))
     return _added_method(name, recipe_named(name, database), database, folder)
+
+
+def _glossary(database: Database) -> list[TermEntry]:
+    return [
+        TermEntry(term, lang, translation, other, "imported")
+        for (lang, term), (other, translation) in json.loads(database.setting("glossary", "[]"))
+    ]
 
 
 def recipes(database: Database) -> dict[str, Recipe]:

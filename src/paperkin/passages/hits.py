@@ -44,7 +44,7 @@ class HitMaker:
         else:
             papers = asking.source.front_matter([match.number for match in matches])
         hits = [
-            _hit(found[0], m.score, m.because, passages.get(m.number), asking)
+            _hit(found[0], m, passages.get(m.number), asking)
             for m in matches
             if (found := papers.get(m.number))
         ]
@@ -69,7 +69,7 @@ class HitMaker:
                 file = files.get(place.text.lang)
                 passage = finder.marker.passage(place, shared, asking.spoken, file)
                 score = float(np.tanh(scores[at] / query.source_weights.sum()))
-                hits.append(_hit(index.paper, score, (), passage, asking))
+                hits.append(_hit(index.paper, Match(number, score), passage, asking))
         return hits
 
     def _finder(self, plan: Plan, asking: Asking) -> PassageFinder:
@@ -81,14 +81,6 @@ class HitMaker:
         return held
 
 
-def _hit(
-    paper: Paper,
-    score: float,
-    because: tuple[tuple[str, str], ...],
-    passage: Passage | None,
-    asking: Asking,
-) -> Hit:
-    title = paper.title_in(asking.reader_lang)
-    return Hit(
-        paper.id, round(score, 4), paper.lang, title, because, paper.authors, paper.year, passage
-    )
+def _hit(paper: Paper, match: Match, passage: Passage | None, asking: Asking) -> Hit:
+    heading = paper.id, round(match.score, 4), paper.lang, paper.title_in(asking.reader_lang)
+    return Hit(*heading, match.because, paper.authors, paper.year, passage, match.guessed)

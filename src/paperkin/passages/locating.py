@@ -5,8 +5,9 @@ by how its known forms begin, and only the words found that way are looked up.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from paperkin.text.words import tokenize
 _WORD = re.compile(r"(?<![^\W_])([^\W_]+)(?:[-‐‑–](\d[^\W_]*))?")
 # Stress marks, vowel signs and scripts without spaces, where words are not runs of letters.
 _IRREGULAR = re.compile(f"[\u0301\u05b0-\u05bd\u064b-\u0652\u0900-\u0dff{UNSPACED}]")
+_GAP = re.compile(r"\W*(?:\w{1,4}\W+){0,2}")
 _SHORTEST_STEM = 3
 
 
@@ -28,6 +30,7 @@ class TermLocator:
     def __init__(self, dictionary: TermDictionary) -> None:
         self._dictionary = dictionary
         self._forms_by_word = cache(self._sort_forms)
+        self._words_in = lru_cache(maxsize=1 << 16)(dictionary.words_in)
         self._stems = lru_cache(maxsize=1 << 16)(self._find_stems)
 
     def locate(self, text: str, lang: str, terms: Iterable[int]) -> list[tuple[int, int, int]]:
@@ -38,7 +41,9 @@ class TermLocator:
         known = self._dictionary.vocabulary.forms.get(lang, {}).get
         offset, word_at = self._dictionary.offset, _WORD.match
         found = []
-        for term in terms:
+        terms = set(terms)
+        compounds = {term: parts for term in terms if len(parts := self._words_in(term)) > 1}
+        for term in terms.union(*compounds.values()).difference(compounds):
             word = term - offset
             for stem in self._stems(word, lang):
                 # An acronym that spells a function word is known in capitals.
@@ -52,7 +57,10 @@ class TermLocator:
                             found.append((at, spelled.end(1), term))
                     at = within.find(stem, at + len(stem))
         found.sort()
-        return found
+        if not compounds:
+            return found
+        whole = [run for compound in compounds.items() for run in _runs(found, *compound, folded)]
+        return sorted(whole + [each for each in found if each[2] in terms])
 
     def _by_tokens(self, text: str, lang: str, terms: set[int]) -> list[tuple[int, int, int]]:
         tokens = tokenize(text)
@@ -90,6 +98,19 @@ def _common_start(one: str, other: str) -> str:
     while not other.startswith(one):
         one = one[:-1]
     return one
+
+
+def _runs(
+    found: list[tuple[int, int, int]], compound: int, words: list[int], text: str
+) -> Iterator[tuple[int, int, int]]:
+    """Where a compound's words stand together, with nothing but two short words between any two."""
+    own, wanted = [each for each in found if each[2] in words], sorted(words)
+    for first in range(len(own) - len(words) + 1):
+        run = own[first : first + len(words)]
+        if sorted([term for _, _, term in run]) == wanted and all(
+            _GAP.fullmatch(text, ours[1], max(ours[1], theirs[0])) for ours, theirs in pairwise(run)
+        ):
+            yield run[0][0], run[-1][1], compound
 
 
 def without_overlaps(found: Iterable[tuple[int, int, int]]) -> tuple[list[Span], list[int]]:

@@ -96,5 +96,5 @@ class Marker:
     def _glosses(self, terms: list[int], wanted: Wanted, is_spoken: bool) -> tuple[str, ...]:
         if is_spoken:
             return ("",) * len(terms)
-        lemmas, offset = self.dictionary.vocabulary.lemmas, self.dictionary.offset
-        return tuple(["" if (w := wanted[t][0]) == lemmas[t - offset] else w for t in terms])
+        spelled, offset = self.dictionary.vocabulary.spellings, self.dictionary.offset
+        return tuple(["" if (w := wanted[t][0]) == spelled[t - offset] else w for t in terms])

@@ -8,9 +8,10 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from paperkin.arrays import Integers
-from paperkin.ranking.bridge.index.vocabulary import AUTHORS, lemmas_of
+from paperkin.ranking.bridge.index.vocabulary import AUTHORS
 from paperkin.text.function_words import FUNCTION_WORDS
 from paperkin.text.language_codes import is_written_in, script_of
+from paperkin.text.lemmas import lemmas_of
 from paperkin.text.spelling import name_keys
 from paperkin.text.words import content_words
 

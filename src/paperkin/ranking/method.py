@@ -25,6 +25,7 @@ class Match(NamedTuple):
     number: int
     score: float
     because: tuple[tuple[str, str], ...] = ()
+    guessed: tuple[tuple[str, str], ...] = ()
     shared: Sequence[SharedTerm] = ()
     """Weightiest first. Passages are marked by these, and chosen by the plan."""
     plan: "Plan | None" = None

@@ -23,6 +23,25 @@ def lemmatise(words: Sequence[str], lang: str, attested: Container[str] = ()) ->
     return [max(lemmas, key=support.__getitem__) for lemmas in choices]
 
 
+def lemmas_of(forms: list[str], lang: str, attested: Container[str]) -> list[str]:
+    """For the words of `split_words`. Acronyms in capitals and anything with a digit stay."""
+    plain = [form for form in forms if form.isalpha() and not form.isupper()]
+    lemmas = dict(zip(plain, lemmatise(plain, lang, attested), strict=True))
+    return [lemmas.get(form, form) for form in forms]
+
+
+def is_in_dictionary(word: str, lang: str) -> bool:
+    """The lemmatisers also guess, and make up words such as нкрить for НКРЯ."""
+    if lang == "ru":
+        return bool(russian_morphology().word_is_known(word))
+    from simplemma import is_known
+
+    try:
+        return is_known(word, lang)
+    except ValueError:  # No dictionary for this language.
+        return False
+
+
 def _mended(lemma: str, word: str, lang: str, attested: Container[str]) -> str:
     shorter = lemma[:-1]
     is_slip = lemma not in attested and shorter in attested and shorter == stem_of(word, lang)

@@ -47,6 +47,13 @@ def stem_of(word: str, lang: str) -> str:
         return str(stemmer.stemWord(word)) if stemmer else word
 
 
+def stems_of(words: list[str], lang: str) -> list[str]:
+    """For folded words."""
+    with _stemming:
+        stemmer = _stemmer(lang)
+        return list(stemmer.stemWords(words)) if stemmer else words
+
+
 @cache
 def _stemmer(lang: str) -> Stemmer | None:
     try:

@@ -42,7 +42,9 @@ def test_neighbours_follow_the_topic_and_not_the_language(sample_library):
 
 def test_a_hit_names_the_linked_words(sample_library):
     hits = {hit.id: hit for hit in sample_library.search("устойчивость к антибиотикам")}
-    assert ("антибиотик", "antibiotic") in hits["antibiotics-1"].because
+    assert hits["antibiotics-1"].because == (
+        ("устойчивость к антибиотикам", "antibiotic resistance"),
+    )
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 from paperkin.arrays import best, highest, spans
 from paperkin.ranking.bridge.index.cognates import spelling_vectors
-from paperkin.ranking.bridge.index.counting import count_words, find_phrases, phrase_words
+from paperkin.ranking.bridge.index.counting import bigram_words, count_words, find_bigrams
 from paperkin.ranking.bridge.index.links import Links
 from paperkin.ranking.bridge.index.streams import Stream
-from paperkin.ranking.bridge.tuning import Tuning
+from paperkin.terms.evidence import Evidence
 
 TEXTS = st.lists(st.lists(st.integers(-1, 5), max_size=12), max_size=6)
 STRENGTHS = st.integers(31, 100).map(lambda percent: percent / 100)
@@ -30,34 +30,34 @@ def stream(texts):
 
 def as_links(triples):
     first, second, strengths = np.array(triples).reshape(-1, 3).T
-    return Links(first.astype(int), second.astype(int), strengths)
+    return Links.of(first.astype(int), second.astype(int), strengths, Evidence.ENCODER)
 
 
 @given(TEXTS)
 def test_words_are_counted_sublinearly_in_each_text(texts):
-    counted = count_words(stream(texts), Tuning(opening_boost=0))
+    counted = count_words(stream(texts))
     expected = Counter((row, word) for row, text in enumerate(texts) for word in text if word >= 0)
     assert list(zip(counted.rows, counted.columns, strict=True)) == sorted(expected)
     assert counted.values == pytest.approx([1 + math.log(expected[k]) for k in sorted(expected)])
 
 
 @given(TEXTS)
-def test_phrases_are_neighbours_that_two_texts_share(texts):
-    spreads = Counter()
+def test_bigrams_are_neighbours_that_two_texts_share(texts):
+    frequencies = Counter()
     for text in texts:
         content = [(place, word) for place, word in enumerate(text) if word >= 0]
         near = [(a, b) for (i, a), (j, b) in pairwise(content) if j - i <= 2 and a != b]
-        spreads.update({tuple(sorted(pair)) for pair in near})
-    phrases, counts = find_phrases(stream(texts))
-    found = dict(zip(zip(*phrase_words(phrases), strict=True), counts, strict=True))
-    assert found == {pair: count for pair, count in spreads.items() if count > 1}
+        frequencies.update({tuple(sorted(pair)) for pair in near})
+    bigrams, counts = find_bigrams(stream(texts))
+    found = dict(zip(zip(*bigram_words(bigrams), strict=True), counts, strict=True))
+    assert found == {pair: count for pair, count in frequencies.items() if count > 1}
 
 
 @given(LINKS, st.integers(0, 70))
 def test_the_best_links_are_the_same_whether_chosen_at_once_or_in_blocks(triples, cut):
-    languages, tuning = np.arange(12) % 3, Tuning(links_per_word=2)
+    languages = np.arange(12) % 3
     links = Links.join(as_links(triples))
-    whole = list(zip(*links, strict=True))
+    whole = list(zip(*links[:3], strict=True))
 
     def leads(word, other, strength):
         ends = [(a + b - word, s) for a, b, s in whole if word in (a, b)]
@@ -65,8 +65,8 @@ def test_the_best_links_are_the_same_whether_chosen_at_once_or_in_blocks(triples
 
     expected = {(a, b) for a, b, s in whole if leads(a, b, s) or leads(b, a, s)}
     halves = [links.where((np.arange(len(whole)) < cut) == side) for side in (True, False)]
-    chosen = Links.join(*(half.strongest(languages, tuning) for half in halves))
-    chosen = chosen.strongest(languages, tuning)
+    chosen = Links.join(*(half.strongest(languages, 2) for half in halves))
+    chosen = chosen.strongest(languages, 2)
     assert set(zip(chosen.first, chosen.second, strict=True)) == expected
 
 
@@ -86,7 +86,7 @@ def test_best_breaks_ties_by_position(scores, count):
 
 
 @pytest.mark.parametrize(
-    ("word", "cognate", "stranger"),
+    ("word", "cognate", "unrelated"),
     [
         ("лемматизация", "lemmatization", "legalization"),
         ("морфология", "morphology", "mythology"),
@@ -94,8 +94,8 @@ def test_best_breaks_ties_by_position(scores, count):
         ("hipertensão", "hypertension", "hyperbole"),
     ],
 )
-def test_cognates_are_spelled_more_alike_than_strangers(word, cognate, stranger):
-    vectors = spelling_vectors([word, cognate, stranger]).toarray()
+def test_cognates_are_spelled_more_alike_than_unrelateds(word, cognate, unrelated):
+    vectors = spelling_vectors([word, cognate, unrelated]).toarray()
     assert vectors[0] @ vectors[1] > 0.5 > vectors[0] @ vectors[2]
 
 

@@ -1,11 +1,9 @@
 """The term bridge behind the Method seam."""
 
-import hashlib
-import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -14,7 +12,6 @@ from paperkin.encoder import Encoder
 from paperkin.papers import Paper, Text
 from paperkin.progress import Progress, silent
 from paperkin.ranking.bridge.index.centroids import sentence_vectors
-from paperkin.ranking.bridge.indexing.corpus import Corpus
 from paperkin.ranking.bridge.querying.postings import EmbeddedSource, Segments
 from paperkin.ranking.bridge.querying.ranker import BridgeRanker
 from paperkin.ranking.bridge.tuning import Tuning
@@ -23,9 +20,12 @@ from paperkin.ranking.query import Query
 from paperkin.selection import Selection
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.index_files import Index, unpack_strings
+from paperkin.terms.built_in import built_in_termbase, lexicon_digest
+from paperkin.terms.entries import TermEntry
+from paperkin.terms.termbase import Termbase
 
 # Raise it when an index's arrays, or the way that they are computed, change.
-VERSION = 3
+VERSION = 4
 REFIT_SHARE = 0.1
 """The share of the papers that may be added, changed or removed before the whole is refitted."""
 _LEAST_FOR_DELTA = 300
@@ -43,13 +43,15 @@ class Bridge:
     def __init__(
         self,
         model: str,
-        glossary: str = "[]",
+        entries: Callable[[], Sequence[TermEntry]] = tuple,
+        *,
         deep: bool = False,
+        lexicon: bool = True,
         tuning: Tuning = Tuning(),  # noqa: B008 - frozen
     ) -> None:
-        """`glossary` is JSON: pairs of a term and its translation, each a language and words."""
+        """`entries` reads the user's own terms. They change with the library's revision."""
         self.encoder, self.tuning = Encoder(model), tuning
-        self._glossary, self._deep = glossary, deep
+        self._entries, self._deep, self._lexicon = entries, deep, lexicon
 
     @property
     def settings(self) -> Mapping[str, Any]:
@@ -58,13 +60,13 @@ class Bridge:
             "version": VERSION,
             "model": self.encoder.model,
             "revision": self.encoder.revision,
-            "glossary": hashlib.sha256(self._glossary.encode()).hexdigest(),
+            "lexicon": self._lexicon and lexicon_digest(),
             "deep": self._deep,
             "tuning": asdict(self.tuning),
         }
 
     def build(self, catalogue: Catalogue, progress: Progress) -> Index:
-        return self.fit(catalogue.papers(), len(catalogue), progress)
+        return cast(Index, self.fit(catalogue.papers(), len(catalogue), progress))
 
     def build_delta(self, base: Index, since: int, catalogue: Catalogue) -> Index | None:
         fitted = base.facts["papers"]
@@ -86,24 +88,27 @@ class Bridge:
         count: int,
         progress: Progress,
         base: Index | None = None,
-    ) -> Index:
-        """Index `count` papers, given in the order of their numbers."""
+    ) -> Index | None:
+        """Index `count` papers, in the order of their numbers. None if `base` cannot stay."""
+        from paperkin.ranking.bridge.indexing.corpus import Corpus
         from paperkin.ranking.bridge.indexing.fitting import Fitting
+        from paperkin.ranking.bridge.indexing.terms import CorpusTerms
 
         corpus = Corpus()
         texts: list[Text] = []
         for done, (number, paper) in enumerate(papers, 1):
             corpus.add(number, paper)
-            if base is None:
-                corpus.add_translations(paper)
             texts += paper.texts if self._deep else ()
             if not done % 256 or done == count:
                 progress("Indexing papers", done, count)
-        for gloss in json.loads(self._glossary) if base is None else ():
-            corpus.add_gloss(*gloss)
+        kept = base.arrays if base else {}
+        lexicon = built_in_termbase() if self._lexicon else Termbase.of(())
+        terms = CorpusTerms(corpus, kept, lexicon, self._entries(), progress)
+        if terms.lacks_postings():
+            return None
         sentences = self._sentences(texts, progress) if self._deep else None
-        index = Fitting(corpus, base, self.encoder, self.tuning, progress).index(sentences)
-        return Index({"papers": count}, index.arrays)
+        fitting = Fitting(terms, kept, self.tuning, progress)
+        return Index({"papers": count}, fitting.arrays(corpus.numbers, self.encoder, sentences))
 
     def ranker(self, base: Index, delta: Index | None) -> Ranker:
         ranker = BridgeRanker((delta or base).arrays, self.encoder, self.tuning)

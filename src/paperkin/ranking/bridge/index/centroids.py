@@ -9,7 +9,6 @@ from paperkin.arrays import Floats, Integers, unit
 from paperkin.encoder import Encoder
 from paperkin.papers import Text
 from paperkin.ranking.bridge.index.dictionary import TermDictionary
-from paperkin.ranking.bridge.tuning import Tuning
 from paperkin.store.index_files import Index
 from paperkin.text.sentences import sentences
 
@@ -29,17 +28,13 @@ def centroids_of(
     by_sentences: Floats,
     languages: Integers,
     dictionary: TermDictionary,
-    tuning: Tuning,
 ) -> Floats:
     """Subtract each language's mean, which says how a paper is written, not what it is about."""
     has_words = by_words.any(axis=1, keepdims=True)
     centred = unit(by_words - dictionary.centroid_means[languages] * has_words)
     if not (space := dictionary.sentence_space):
         return centred
-    share = tuning.sentence_share
-    return np.hstack(
-        [centred * (1 - share) ** 0.5, space.place(by_sentences, languages) * share**0.5]
-    )
+    return np.hstack([centred, space.place(by_sentences, languages)]) * np.float32(0.5**0.5)
 
 
 def indexed_centroids(index: Index) -> tuple[Integers, Floats]:

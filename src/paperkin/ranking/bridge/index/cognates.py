@@ -11,7 +11,7 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 def spelling_vectors(words: list[str], among: csr_array | None = None) -> csr_array:
-    """A unit row per word. Grams are weighted by their rarity `among` an index, or these words.
+    """A unit row per word. Grams are weighted by their IDF `among` an index, or these words.
 
     An index is the transpose of an earlier result.
     """
@@ -24,9 +24,9 @@ def spelling_vectors(words: list[str], among: csr_array | None = None) -> csr_ar
     grams = (np.hstack([threes, fours])[present] * _MIXER >> np.uint64(46)).astype(np.int32)
     rows = np.nonzero(present)[0].astype(np.int32)
     if among is None:
-        total, spread = len(words), np.bincount(grams)[grams]
+        total, frequencies = len(words), np.bincount(grams)[grams]
     else:
-        total, spread = among.shape[1], among.indptr[grams + 1] - among.indptr[grams]
-    weights = np.log1p((total + 1) / np.maximum(spread, 1))
+        total, frequencies = among.shape[1], among.indptr[grams + 1] - among.indptr[grams]
+    weights = np.log1p((total + 1) / np.maximum(frequencies, 1))
     weights /= np.sqrt(np.bincount(rows, weights * weights))[rows]
     return csr_array((weights.astype(np.float32), (rows, grams)), shape=(len(words), GRAMS))

@@ -22,8 +22,6 @@ class Rows:
     sizes: Integers
     """How many different words each has."""
     centroids: NDArray[np.int8]
-    hubness: NDArray[np.float16]
-    """By the query's language, how far its mean score is above that of its language's texts."""
     starts: Integers
     """Row r has `terms[starts[r]:starts[r + 1]]`, with the `weights` in the same places."""
     terms: Integers
@@ -38,7 +36,7 @@ class Rows:
         counts.cumsum(out=starts[1:])
         by_row = self.numbers[rows], self.languages[rows], self.sizes[rows], self.centroids[rows]
         by_term = self.terms.take(places), self.weights.take(places)
-        return Rows(*by_row, self.hubness[rows], starts, *by_term)
+        return Rows(*by_row, starts, *by_term)
 
     @classmethod
     def merge(cls, parts: list["Rows"]) -> "Rows":

@@ -4,11 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from paperkin.arrays import Integers
-from paperkin.papers import Text
-from paperkin.text.words import split_words
-
-MAX_WORDS = 20_000
+from paperkin.arrays import Integers, spans
 
 
 @dataclass(frozen=True)
@@ -18,6 +14,12 @@ class Stream:
     items: Integers
     starts: Integers
 
+    @classmethod
+    def of(cls, owners: Integers, items: Integers, count: int) -> "Stream":
+        """`count` sequences, from each item's owner in any order."""
+        order = owners.argsort(kind="stable")
+        return cls(items[order], owners[order].searchsorted(np.arange(count + 1)))
+
     def __len__(self) -> int:
         return len(self.starts) - 1
 
@@ -25,11 +27,25 @@ class Stream:
         starts = self.starts[block.start : block.stop + 1]
         return Stream(self.items[starts[0] : starts[-1]], starts - starts[0])
 
+    def take(self, sequences: Integers) -> "Stream":
+        places, sizes = spans(self.starts, sequences)
+        return Stream(self.items[places], np.append(0, sizes.cumsum()))
+
+    def without_ignored(self) -> "Stream":
+        kept = self.items >= 0
+        return Stream(self.items[kept], np.append(0, kept.cumsum())[self.starts])
+
+    @property
+    def sizes(self) -> Integers:
+        return self.starts[1:] - self.starts[:-1]
+
     @property
     def owners(self) -> Integers:
         """For each item, the sequence that it is in."""
-        return np.repeat(np.arange(len(self)), self.starts[1:] - self.starts[:-1])
+        return np.repeat(np.arange(len(self)), self.sizes)
 
-
-def words_of(text: Text) -> list[str]:
-    return split_words(text.content[: 20 * MAX_WORDS])[:MAX_WORDS]
+    def blocks(self, items: int = 1 << 19) -> list[slice]:
+        """At least one slice of sequences, each with about that many items."""
+        cuts = self.starts[:-1].searchsorted(np.arange(items, self.starts[-1], items))
+        bounds = [0, *np.unique(cuts[cuts < len(self)]).tolist(), len(self)]
+        return list(map(slice, bounds[:-1], bounds[1:]))

@@ -1,26 +1,36 @@
-"""Papers read once into a stream of numbered word forms."""
+"""Papers read once into streams of numbered word forms."""
 
 from array import array
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import count
 
 import numpy as np
 
 from paperkin.arrays import Integers, blocks
-from paperkin.papers import Paper
-from paperkin.ranking.bridge.index.streams import Stream, words_of
+from paperkin.papers import Paper, Text
+from paperkin.ranking.bridge.index.streams import Stream
 from paperkin.ranking.bridge.index.vocabulary import AUTHORS
-from paperkin.text.spelling import name_words
+from paperkin.text.capitals import capitalised_words, defined_abbreviations, is_abbreviation
+from paperkin.text.spelling import fold, name_words
 from paperkin.text.words import split_words
 
+# Where more of the words have a capital, as all German nouns do, it tells no name.
+_MOST_CAPITALS = 0.15
 
-class _Tape:
-    def __init__(self) -> None:
-        self._items, self._starts = array("i"), array("q", [0])
 
-    def append(self, words: list[str], numbering: dict[str, int]) -> None:
-        self._items.fromlist(list(map(numbering.__getitem__, words)))
+class Tape:
+    def __init__(self, forms: dict[str, dict[str, int]]) -> None:
+        self._items, self._starts, self._forms = array("i"), array("q", [0]), forms
+
+    def append(self, words: list[str], lang: str) -> None:
+        self._items.fromlist(list(map(self._forms[lang].__getitem__, words)))
         self._starts.append(len(self._items))
+
+    def counts(self, size: int) -> Integers:
+        items, counts = np.frombuffer(self._items, np.int32), np.zeros(size, np.int64)
+        for block in blocks(len(items), 1 << 22):
+            counts += np.bincount(items[block], minlength=size)
+        return counts
 
     def as_words(self, word_of_form: Integers) -> Stream:
         """Call it once: a tape may be too long to copy, so it is renumbered in place."""
@@ -42,34 +52,67 @@ class Corpus:
         """By language, each form's number; no two languages share one."""
         self.numbers: list[int] = []
         self.languages: list[str] = []
-        self.texts = _Tape()
-        self.authors = _Tape()
-        self.parallel = _Tape()
+        self.texts = Tape(self.forms)
+        self.authors = Tape(self.forms)
+        self.parallel = Tape(self.forms)
         """Passages that say the same in two languages: 0 and 1, 2 and 3, and so on."""
-        self.glossary = _Tape()
-        """Likewise, but on the user's word."""
+        self.keywords = Tape(self.forms)
+        """Those of bilingual papers."""
+        self.keyword_spellings: list[str] = []
+        self.keyword_lists: list[tuple[range, range]] = []
+        """Where one paper's keywords stand, in two languages."""
+        self.definitions: Counter[tuple[str, str, str]] = Counter()
+        """A language, a long form and its abbreviation."""
+        self._capitalised: dict[str, Counter[str]] = defaultdict(Counter)
 
     def add(self, number: int, paper: Paper) -> None:
         names = name_words(" ".join(paper.authors))
         for text in paper.texts:
             self.numbers.append(number)
             self.languages.append(text.lang)
-            self.texts.append(words_of(text), self.forms[text.lang])
-            self.authors.append(names, self.forms[AUTHORS])
-
-    def add_translations(self, paper: Paper) -> None:
-        main = paper.texts[0]
+            self.texts.append(split_words(text.content), text.lang)
+            self.authors.append(names, AUTHORS)
+            self._note_capitals(text)
         for other in paper.texts[1:]:
-            passages = [(main.title, other.title), (main.abstract, other.abstract)]
-            if len(main.keywords) == len(other.keywords):
-                passages += zip(main.keywords, other.keywords, strict=True)
-            else:
-                passages.append((" ".join(main.keywords), " ".join(other.keywords)))
-            for ours, theirs in filter(all, passages):
-                self.parallel.append(split_words(ours)[:300], self.forms[main.lang])
-                self.parallel.append(split_words(theirs)[:300], self.forms[other.lang])
+            self._add_translation(paper.texts[0], other)
 
-    def add_gloss(self, *sides: tuple[str, str]) -> None:
-        """Each side is a language and a term in it."""
-        for lang, term in sides:
-            self.glossary.append(split_words(term), self.forms[lang])
+    def capitalised(self) -> dict[str, dict[str, str]]:
+        """By language, the spelling of each form that mostly has capitals."""
+        totals = self.texts.counts(sum(map(len, self.forms.values())))
+        found: dict[str, dict[str, str]] = {}
+        for lang, counts in self._capitalised.items():
+            numbers, spellings = self.forms[lang], dict[str, str]()
+            has_names = counts.total() < _MOST_CAPITALS * totals[list(numbers.values())].sum()
+            by_form: Counter[str] = Counter()
+            for spelled, times in counts.most_common():
+                if (form := fold(spelled)) in numbers and (has_names or is_abbreviation(spelled)):
+                    spellings.setdefault(form, spelled)
+                    by_form[form] += times
+            found[lang] = {
+                f: s for f, s in spellings.items() if 2 * by_form[f] >= totals[numbers[f]]
+            }
+        return found
+
+    def _note_capitals(self, text: Text) -> None:
+        # A title may capitalise any word.
+        found = list(filter(is_abbreviation, capitalised_words(text.title)))
+        for part in filter(None, (text.abstract, text.body, *text.keywords)):
+            found += capitalised_words(part)
+            for long, short in defined_abbreviations(part):
+                self.definitions[text.lang, long, short] += 1
+        self._capitalised[text.lang].update(found)
+
+    def _add_translation(self, ours: Text, theirs: Text) -> None:
+        for passages in (ours.title, theirs.title), (ours.abstract, theirs.abstract):
+            if all(passages):
+                self.parallel.append(split_words(passages[0])[:300], ours.lang)
+                self.parallel.append(split_words(passages[1])[:300], theirs.lang)
+        if ours.keywords and theirs.keywords:
+            self.keyword_lists.append((self._add_keywords(ours), self._add_keywords(theirs)))
+
+    def _add_keywords(self, text: Text) -> range:
+        start = len(self.keywords)
+        for keyword in text.keywords:
+            self.keywords.append(split_words(keyword), text.lang)
+            self.keyword_spellings.append(" ".join(keyword.split()))
+        return range(start, len(self.keywords))

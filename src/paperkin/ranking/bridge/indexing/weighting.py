@@ -5,18 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from paperkin.arrays import Floats, Integers, blocks, sums, unit
-from paperkin.ranking.bridge.index.counting import (
-    ROWS_AT_ONCE,
-    Tally,
-    count_phrases,
-    count_words,
-    row_lengths,
-)
+from paperkin.arrays import Floats, Integers, sums, unit
+from paperkin.ranking.bridge.index.counting import Tally, count_bigrams, count_words, row_lengths
 from paperkin.ranking.bridge.index.dictionary import TermDictionary
+from paperkin.ranking.bridge.index.links import Links
 from paperkin.ranking.bridge.index.rows import pack_weights
 from paperkin.ranking.bridge.index.streams import Stream
-from paperkin.ranking.bridge.index.vocabulary import Vocabulary
+from paperkin.ranking.bridge.index.vocabulary import COMPOUND, NAME, Vocabulary
 from paperkin.ranking.bridge.tuning import Tuning
 
 # Counts are smoothed as if by this many more texts, so that a misprint is not the weightiest word.
@@ -26,58 +21,66 @@ _TRUSTED_TEXTS = 300
 _AUTHOR_WEIGHT = 0.6
 
 
-def count_spreads(texts: Stream, word_count: int, before: Integers, tuning: Tuning) -> Integers:
-    """For each word, how many texts have it."""
-    spreads = np.pad(before, (0, word_count - len(before)))
-    for block in blocks(len(texts), ROWS_AT_ONCE):
-        spreads += np.bincount(count_words(texts[block], tuning).columns, minlength=word_count)
-    return spreads
+def count_documents(parts: list[Stream], word_count: int) -> Integers:
+    """For each word, how many texts have it. A text has a sequence in each of the parts."""
+    counts = np.zeros(word_count, np.int64)
+    for part in parts:
+        for block in part.blocks():
+            counts += np.bincount(count_words(part[block]).columns, minlength=word_count)
+    return counts
 
 
-def rarity(spreads: Integers | Floats, text_counts: Integers) -> Floats:
+def idf(frequencies: Integers | Floats, text_counts: Integers) -> Floats:
     """Inverse document frequency, counted within each term's own language."""
-    rarities: Floats = 1 + np.log((text_counts + _PRIOR_TEXTS) / (spreads + _PRIOR_TEXTS))
-    return rarities.astype(np.float32)
+    weights: Floats = 1 + np.log((text_counts + _PRIOR_TEXTS) / (frequencies + _PRIOR_TEXTS))
+    return weights.astype(np.float32)
 
 
 def weigh_words(
-    spreads: Integers,
-    carrying: csr_array,
-    languages: Integers,
+    frequencies: Integers,
+    table: Links,
+    vocabulary: Vocabulary,
     text_counts: Integers,
+    row_count: int,
     tuning: Tuning,
 ) -> Floats:
-    """A rare word for a common idea weighs little, and translations weigh much alike."""
-    links, count = carrying.tocoo(), len(spreads)
-    is_within = languages[links.row] == languages[links.col]
-    synonyms = links.data * (is_within & (links.row != links.col))
-    pooled = spreads + tuning.synonym_pooling * sums(
-        links.row, synonyms * spreads[links.col], count
+    """A rare word for a common idea weighs little, and translations weigh much alike.
+
+    An outside term weighs as its translations do.
+    """
+    languages, count = vocabulary.word_languages, len(frequencies)
+    first, second, weights, _ = table.where((table.first < count) & (table.first != table.second))
+    is_within = languages[first] == languages[second]
+    pooled = frequencies + tuning.synonym_pooling * sums(
+        first, weights * is_within * frequencies[second], count
     )
     sizes = text_counts[languages] + 1
     # A small language's counts say little of a large one's words.
-    trust = np.minimum(sizes[links.col] / np.minimum(sizes[links.row], _TRUSTED_TEXTS), 1)
-    votes = tuning.translation_pooling * links.data * trust * ~is_within
-    pooled += sizes * sums(links.row, votes * (pooled / sizes)[links.col], count)
-    pooled /= 1 + sums(links.row, votes, count)
-    return rarity(np.minimum(pooled, sizes - 1), sizes - 1) ** tuning.idf_power
+    trust = np.minimum(sizes[second] / np.minimum(sizes[first], _TRUSTED_TEXTS), 1)
+    votes = tuning.translation_pooling * weights * trust * ~is_within
+    pooled += sizes * sums(first, votes * (pooled / sizes)[second], count)
+    pooled /= 1 + sums(first, votes, count)
+    own = idf(np.minimum(pooled, sizes - 1), sizes - 1) ** tuning.idf_power
+    first, second, weights, _ = table.where(table.first >= count)
+    weights = weights * frequencies[second]
+    totals = sums(first - count, weights, row_count - count)
+    outside = sums(first - count, weights * own[second], len(totals)) / np.maximum(totals, 1e-9)
+    own[vocabulary.kinds == COMPOUND] *= tuning.compound_weight
+    return np.concatenate([own, np.maximum(outside, 1)], dtype=np.float32)
 
 
-def words_to_encode(
-    vocabulary: Vocabulary, spreads: Integers, text_counts: Integers, tuning: Tuning
+def readable_words(
+    vocabulary: Vocabulary, frequencies: Integers, text_counts: Integers
 ) -> Integers:
-    """The commonest words. Most of a large vocabulary is in one text or two, and links nothing."""
+    """Those that an encoder or their spelling may say something of, the most needed first."""
     languages = vocabulary.word_languages
-    is_number = np.array([lemma.isdigit() for lemma in vocabulary.lemmas], bool)
-    words = np.flatnonzero((languages > 0) & ~is_number)
-    wanted = np.clip(
-        np.count_nonzero(spreads[words] > 2), tuning.least_encoded, tuning.most_encoded
-    )
+    is_word = np.fromiter(map(str.isalpha, vocabulary.lemmas), bool, len(vocabulary))
+    is_word |= ~np.fromiter(map(str.isalnum, vocabulary.lemmas), bool, len(vocabulary))
+    words = np.flatnonzero((languages > 0) & is_word & (vocabulary.kinds <= NAME))
     # A small language's words come early, though not so early as to crowd out a large one's.
-    need = spreads[words] / (text_counts[languages[words]] + 1) ** 0.25
+    need = frequencies[words] / (text_counts[languages[words]] + 1) ** 0.25
     # Words tie by the thousand, in alphabetical order: scatter them, the same way every time.
-    scatter = words * 2654435761 % (1 << 32)
-    return np.sort(words[np.lexsort((scatter, -need))[:wanted]])
+    return words[np.lexsort((vocabulary.keys[words], -need))]
 
 
 class Weighed(NamedTuple):
@@ -88,14 +91,14 @@ class Weighed(NamedTuple):
 
 
 def weigh_texts(
-    texts: Stream, authors: Stream, dictionary: TermDictionary, tuning: Tuning
+    texts: Stream, compounds: Stream, authors: Stream, dictionary: TermDictionary, tuning: Tuning
 ) -> Weighed:
     count = len(texts)
-    words = count_words(texts, tuning)
+    words = count_words(texts, compounds)
     words = words._replace(values=words.values * dictionary.word_weights[words.columns])
     words = words._replace(values=words.values / row_lengths(words, count)[words.rows])
-    phrases = dictionary.weigh_phrases(count_phrases(texts, dictionary.phrases), count, tuning)
-    names = count_words(authors, tuning)
+    bigrams = dictionary.weigh_bigrams(count_bigrams(texts, dictionary.bigrams), count, tuning)
+    names = count_words(authors)
     names = names._replace(values=np.full(len(names.rows), _AUTHOR_WEIGHT))
 
     vector_rows = dictionary.vector_rows[words.columns]
@@ -105,7 +108,7 @@ def weigh_texts(
 
     width = len(dictionary.vocabulary)
     by_word = _matrix(words, count, width) + _matrix(names, count, width)
-    terms = hstack([_matrix(phrases, count, dictionary.offset), by_word], format="csr")
+    terms = hstack([_matrix(bigrams, count, dictionary.offset), by_word], format="csr")
     terms.data = pack_weights(terms.data)
     return Weighed(terms, np.bincount(words.rows, minlength=count), centroids)
 

@@ -17,14 +17,14 @@ _DOUBT = 0.03
 
 
 def feedback_scores(
-    rows: Rows, leaders: Integers, scores: Floats, dictionary: TermDictionary, tuning: Tuning
+    rows: Rows, voters: Integers, scores: Floats, dictionary: TermDictionary, tuning: Tuning
 ) -> Floats:
-    """Each row's score against the `leaders` among them, which vote by their `scores`."""
+    """Each row's score against the `voters` among them, which vote by their `scores`."""
     votes = np.clip(scores, 1e-3, _MOST_SCORE) ** 2
     votes /= votes.sum() + _DOUBT
-    words, values = _carry(*_leading_words(rows, leaders, votes, dictionary, tuning), dictionary)
+    words, values = _translate(*_best_words(rows, voters, votes, dictionary, tuning), dictionary)
 
-    # All phrases are clipped to the first place, which holds zero.
+    # All bigrams are clipped to the first place, which holds zero.
     asked = np.zeros(1 + len(dictionary.vocabulary), np.float32)
     np.add.at(asked, words + 1, (values / WEIGHT_UNIT).astype(np.float32))
     products = asked.take(rows.terms - (dictionary.offset - 1), mode="clip") * rows.weights
@@ -32,17 +32,15 @@ def feedback_scores(
     by_terms = np.zeros(len(rows))
     by_terms[filled] = np.add.reduceat(products, rows.starts[filled])
 
-    offsets = dictionary.mean_scores(words + dictionary.offset, values)
-    spoken = sums(rows.languages[leaders], votes, len(offsets))
-    as_hub = (rows.hubness * spoken).sum(axis=1)
-    centred: Floats = by_terms - offsets[rows.languages] - tuning.hub_penalty * as_hub
+    mean_scores = dictionary.mean_scores(words + dictionary.offset, values)
+    centred: Floats = by_terms - mean_scores[rows.languages]
     return centred
 
 
-def _leading_words(
-    rows: Rows, leaders: Integers, votes: Floats, dictionary: TermDictionary, tuning: Tuning
+def _best_words(
+    rows: Rows, voters: Integers, votes: Floats, dictionary: TermDictionary, tuning: Tuning
 ) -> tuple[Integers, Floats]:
-    places, sizes = spans(rows.starts, leaders)
+    places, sizes = spans(rows.starts, voters)
     terms = rows.terms[places]
     # Authors are language 0, and are never a sign of a topic.
     kept = np.flatnonzero((terms >= dictionary.offset) & (dictionary.term_languages[terms] > 0))
@@ -53,8 +51,10 @@ def _leading_words(
     return words[chosen], values[chosen]
 
 
-def _carry(words: Integers, values: Floats, dictionary: TermDictionary) -> tuple[Integers, Floats]:
+def _translate(
+    words: Integers, values: Floats, dictionary: TermDictionary
+) -> tuple[Integers, Floats]:
     places, sizes = spans(dictionary.link_starts, words)
     targets, languages = dictionary.link_targets[places], dictionary.vocabulary.word_languages
-    lifts = dictionary.lifts[np.repeat(languages[words], sizes), languages[targets]]
-    return targets, np.repeat(values, sizes) * dictionary.link_weights[places] * lifts
+    gains = dictionary.gains[np.repeat(languages[words], sizes), languages[targets]]
+    return targets, np.repeat(values, sizes) * dictionary.link_weights[places] * gains

@@ -5,22 +5,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paperkin.arrays import Floats, Integers, best, sums
+from paperkin.arrays import Floats, Integers, Mask, best, sums, unit
 from paperkin.encoder import Encoder
+from paperkin.papers import Text
+from paperkin.ranking.bridge.index.centroids import centroids_of, sentence_vectors
 from paperkin.ranking.bridge.index.dictionary import TermDictionary
 from paperkin.ranking.bridge.index.rows import centroid_unit
-from paperkin.ranking.bridge.querying.analysis import SHORT_QUERY, Reading, TextReader
+from paperkin.ranking.bridge.querying.analysis import Analysis, analyse_text
+from paperkin.ranking.bridge.querying.numbering import Numbered, number_words
+from paperkin.ranking.bridge.querying.oov import Guesser
+from paperkin.ranking.bridge.querying.typed import TypedAnalyser
 from paperkin.ranking.bridge.tuning import Tuning
 from paperkin.ranking.query import Query, TextQuery, weighted_texts
+from paperkin.terms.evidence import FIRST_GUESS
+from paperkin.text.words import split_words
 
-# Of a paper's several texts, one in the other side's language says the most.
+SHORT_QUERY = 24
+"""With more different words, a search is a pasted text, and is weighed as a paper is."""
 SAME_LANGUAGE_PREFERENCE = 8
-# What a word weighs in a usual abstract: where a saturated match equals a plain one.
-USUAL_WEIGHT = 0.15
+"""Of a paper's several texts, one in the other side's language says the most."""
 
 
 class Entries(NamedTuple):
-    """Source `sources[i]` asks for the term in `slots[i]` with `values[i]`. Phrases are -1."""
+    """Source `sources[i]` asks for the term in `slots[i]` with `values[i]`. Bigrams are -1."""
 
     sources: Integers
     slots: Integers
@@ -36,112 +43,152 @@ class Plan:
     first_stage: Floats
     """The weights, or zero for a term whose postings are not worth reading."""
     entries: Entries
+    guessed: Mask
+    """For each entry, whether it rests on a guess."""
     labels: list[str]
     """The query's own terms, which are the sources."""
     source_weights: Floats | None
-    """Set for a short typed query, whose words are each matched on their own."""
+    """Set for a short typed query, whose terms are each matched on their own."""
     typed: bool
 
     # The rest have a row for each language that a text may be in.
-    offsets: Floats
-    """The term score of an average text."""
     centroids: Floats
     foreignness: Floats
-    """The share of the query that has to be carried into that language."""
+    """The share of the query that has to be translated into that language."""
     preferences: Floats
-    hub_weights: Floats
-    """What each of a row's hubnesses takes from its score."""
+
+
+class _Part(NamedTuple):
+    """One text of a query."""
+
+    lang: int
+    """The language's place in the index, or 0 if the index has none such."""
+    analysis: Analysis
+    centroid: Floats
+    shares: Floats
+    """Of the query, for a result in each language."""
+    gains: Floats
+    """What its links into each language are multiplied by."""
 
 
 class Planner:
     def __init__(self, dictionary: TermDictionary, encoder: Encoder, tuning: Tuning) -> None:
-        self._dictionary, self._tuning = dictionary, tuning
-        self._reader = TextReader(dictionary, encoder, tuning)
+        self._dictionary, self._encoder, self._tuning = dictionary, encoder, tuning
+        self._guesser = Guesser(dictionary, encoder, tuning)
+        self.typed_analyser = TypedAnalyser(dictionary, self._guesser, tuning)
         self._languages = np.arange(len(dictionary.text_counts))
+        self._ones = np.ones(len(self._languages))
 
     def plan(self, query: Query) -> Plan:
-        dictionary, tuning = self._dictionary, self._tuning
-        readings, shares = self._read(query)
-        lemmas: list[str] = []
-        parts = []
-        for reading, share in zip(readings, shares, strict=True):
-            parts += self._entries(reading, share, len(lemmas))
-            lemmas += reading.lemmas
-        sources, terms, values = map(np.concatenate, zip(*parts, strict=True))
+        if not isinstance(query, TextQuery):
+            parts = [part for example in weighted_texts(query) for part in self._parts(*example)]
+            return self._plan(parts, None, typed=False)
+        numbered = self._number(query.text)
+        if len(set(numbered.words.tolist())) > SHORT_QUERY:
+            return self._plan([self._part(query.text, numbered)], None, typed=True)
+        analysis = self.typed_analyser.analyse(numbered, query.terms)
+        lang = self._dictionary.vocabulary.place_of(query.lang)
+        tuning = self._tuning
+        n = len(analysis.labels)
+        centroid = self._centroid(query.text, lang, analysis) * (
+            tuning.typed_centroid_weight / tuning.centroid_weight * n / (n + tuning.q_cn + 1e-9)
+        )
+        gains = np.where(self._languages == lang, 1, tuning.typed_gain)
+        part = _Part(lang, analysis, centroid, self._ones, gains)
+        return self._plan([part], analysis.weights, typed=True)
+
+    def _plan(self, parts: list[_Part], source_weights: Floats | None, *, typed: bool) -> Plan:
+        dictionary = self._dictionary
+        labels: list[str] = []
+        columns = []
+        for part in parts:
+            columns += self._entries(part, len(labels))
+            labels += part.analysis.labels
+        sources, terms, values, guessed = map(np.concatenate, zip(*columns, strict=True))
         terms, slots = np.unique(terms, return_inverse=True)
         weights = sums(slots, values, len(terms))
-        entries = Entries(sources, slots, values)
-
-        is_short = readings[0].is_short
-        source_weights = np.append(readings[0].weights, 1) if is_short else None
-        effective = weights
-        if source_weights is not None:
-            own = source_weights[sources]
-            effective = sums(slots, own * (values / own) ** tuning.saturation, len(terms))
-
-        spoken = np.array([reading.lang for reading in readings])
+        spoken = np.array([part.lang for part in parts])
+        shares = np.array([part.shares for part in parts])
         is_foreign = spoken[:, None] != self._languages
-        centroids = (shares * dictionary.lifts[spoken]).T @ np.array([r.centroid for r in readings])
-        weight = tuning.typed_centroid_weight if is_short else tuning.centroid_weight
-        if dictionary.sentence_space:
-            weight /= 1 - tuning.sentence_share
+        centroids = (shares * dictionary.gains[spoken]).T @ np.array([p.centroid for p in parts])
+        # In a deep library, the words' half of a centroid keeps the weight that it has without.
+        weight = self._tuning.centroid_weight * (2 if dictionary.sentence_space else 1)
         return Plan(
-            *(dictionary, terms, weights, self._pruned(terms, weights), entries, lemmas),
-            *(source_weights, isinstance(query, TextQuery)),
-            offsets=dictionary.mean_scores(terms, effective),
+            dictionary,
+            terms,
+            weights,
+            self._pruned(terms, weights),
+            Entries(sources, slots, values),
+            guessed,
+            labels,
+            source_weights,
+            typed,
             centroids=(centroids * (weight / centroid_unit(centroids.shape[1]))).astype(np.float32),
             foreignness=(np.maximum(shares, 0) * is_foreign).sum(axis=0),
-            hub_weights=tuning.hub_penalty * shares.T @ ~is_foreign,
             preferences=np.where(is_foreign.all(axis=0), 1.0, SAME_LANGUAGE_PREFERENCE),
         )
 
     def _pruned(self, terms: Integers, weights: Floats) -> Floats:
         """A term sways the ranking by its weight here and in texts, and costs its postings."""
         dictionary, tuning = self._dictionary, self._tuning
-        spreads = dictionary.document_frequencies[terms]
-        sway = weights * dictionary.term_totals[terms] / np.maximum(spreads, 1)
-        order = best(sway, len(sway))
+        frequencies = dictionary.document_frequencies[terms]
         budget = max(tuning.least_postings, tuning.postings_per_text * dictionary.text_counts.sum())
-        affordable = max(spreads[order].cumsum().searchsorted(budget), SHORT_QUERY // 2)
-        chosen = order[: min(affordable, tuning.probe_terms)]
+        if len(terms) <= tuning.first_stage_terms and frequencies.sum() <= budget:
+            return np.maximum(weights, 0)
+        sway = weights * dictionary.term_totals[terms] / np.maximum(frequencies, 1)
+        order = best(sway, len(sway))
+        affordable = max(frequencies[order].cumsum().searchsorted(budget), SHORT_QUERY // 2)
+        chosen = order[: min(affordable, tuning.first_stage_terms)]
         pruned = np.zeros(len(terms))
         pruned[chosen] = np.maximum(weights[chosen], 0)
         return pruned
 
-    def _read(self, query: Query) -> tuple[list[Reading], Floats]:
-        """Each text of each example, and its share of the query for each language of a result."""
-        readings, shares = [], []
-        for texts, weight in weighted_texts(query):
-            own = [self._reader.read(text, typed=isinstance(query, TextQuery)) for text in texts]
-            sizes = np.array(
-                [[len(reading.lemmas) + 1e-3] * len(self._languages) for reading in own]
-            )
-            for row, reading in enumerate(own):
-                sizes[row, reading.lang] *= SAME_LANGUAGE_PREFERENCE
-            readings += own
-            shares.append(weight * sizes / sizes.sum(axis=0))
-        return readings, np.concatenate(shares)
+    def _number(self, text: Text) -> Numbered:
+        return number_words(self._dictionary, split_words(text.content), text.lang)
 
-    def _entries(self, reading: Reading, share: Floats, first_source: int) -> list[Entries]:
-        """Entries that hold terms where the plan's hold slots."""
-        dictionary, (sources, words, carried) = self._dictionary, reading.carried
-        values = reading.weights[sources] * carried
-        languages = dictionary.vocabulary.word_languages
-        factors = share.copy()
-        if len(self._languages) > 2 or not reading.lang:
-            distinct, slots = np.unique(words, return_inverse=True)
-            squares = sums(slots, values, len(distinct)) ** 2
-            squares = sums(languages[distinct], squares, len(self._languages))
-            scales = dictionary.lifts[reading.lang] / np.sqrt(squares + self._tuning.carry_floor**2)
-            scales *= self._tuning.typed_lift if reading.is_short else 1
-            scales[[0, reading.lang]] = 1
-            factors *= scales
-        phrase_values = reading.phrase_weights * share[reading.lang]
+    def _parts(self, texts: tuple[Text, ...], weight: float) -> list[_Part]:
+        """An example's texts share its weight."""
+        parts = [self._part(text, self._number(text)) for text in texts]
+        sizes = np.array([self._ones * (len(part.analysis.labels) + 1e-3) for part in parts])
+        for row, part in enumerate(parts):
+            sizes[row, part.lang] *= SAME_LANGUAGE_PREFERENCE
+        shares = weight * sizes / sizes.sum(axis=0)
+        return [part._replace(shares=own) for part, own in zip(parts, shares, strict=True)]
+
+    def _part(self, text: Text, numbered: Numbered) -> _Part:
+        """Its translation into each language is scaled to the length that it has itself."""
+        dictionary, lang = self._dictionary, self._dictionary.vocabulary.place_of(text.lang)
+        analysis = analyse_text(numbered, dictionary, self._guesser, self._tuning)
+        gains = self._ones
+        if len(self._languages) > 2 or not lang:
+            sources, words, weights, _ = analysis.links
+            words, slots = np.unique(words, return_inverse=True)
+            squares = sums(slots, analysis.weights[sources] * weights, len(words)) ** 2
+            squares = sums(dictionary.vocabulary.word_languages[words], squares, len(gains))
+            gains = dictionary.gains[lang] / np.sqrt(squares + self._tuning.translation_floor**2)
+            gains[lang] = 1
+        return _Part(lang, analysis, self._centroid(text, lang, analysis), self._ones, gains)
+
+    def _centroid(self, text: Text, lang: int, analysis: Analysis) -> Floats:
+        by_words = unit(analysis.vector)[None]
+        is_deep = self._dictionary.sentence_space
+        by_sentences = sentence_vectors(self._encoder, [text]) if is_deep else by_words
+        centroid: Floats = centroids_of(by_words, by_sentences, np.array([lang]), self._dictionary)[
+            0
+        ]
+        return centroid
+
+    def _entries(
+        self, part: _Part, first_source: int
+    ) -> list[tuple[Integers, Integers, Floats, Mask]]:
+        """Sources, terms, values and which are guesses: of the words, and then of the bigrams."""
+        dictionary, analysis = self._dictionary, part.analysis
+        sources, words, weights, evidence = analysis.links
+        terms, bigrams = words + dictionary.offset, analysis.bigrams
+        factors = part.shares * part.gains
+        values = analysis.weights[sources] * weights * factors[dictionary.term_languages[terms]]
+        of_bigrams = analysis.bigram_weights * part.shares[dictionary.term_languages[bigrams]]
         return [
-            Entries(
-                sources + first_source,
-                words + dictionary.offset,
-                values * factors[languages[words]],
-            ),
-            Entries(np.full(len(phrase_values), -1), reading.phrases, phrase_values),
+            (sources + first_source, terms, values, evidence >= FIRST_GUESS),
+            (np.full(len(bigrams), -1), bigrams, of_bigrams, np.zeros(len(bigrams), bool)),
         ]

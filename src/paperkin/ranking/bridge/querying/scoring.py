@@ -8,11 +8,13 @@ from paperkin.arrays import Floats, Integers, best, sums
 from paperkin.ranking.bridge.index.dictionary import TermDictionary
 from paperkin.ranking.bridge.index.rows import WEIGHT_UNIT, Rows
 from paperkin.ranking.bridge.querying.feedback import feedback_scores
-from paperkin.ranking.bridge.querying.plan import USUAL_WEIGHT, Plan
+from paperkin.ranking.bridge.querying.plan import Plan
 from paperkin.ranking.bridge.tuning import Tuning
 
 # Scores are compared rounded, so that equal papers tie whatever order their sums were taken in.
 _DIGITS = 7
+# What a word weighs in a usual abstract: where a saturated match equals a plain one.
+_USUAL_WEIGHT = 0.15
 
 
 class Overlap(NamedTuple):
@@ -27,21 +29,22 @@ def score_window(
     plan: Plan, rows: Rows, overlap: Overlap, dictionary: TermDictionary, tuning: Tuning
 ) -> Floats:
     """The full score of each paper that has those rows, from 0 to 1."""
-    by_terms = _term_scores(plan, overlap, len(rows), tuning)
-    by_centroid = np.einsum(
+    scores = np.einsum(
         "ij,ij->i", rows.centroids.astype(np.float32), plan.centroids[rows.languages]
     )
-    as_hub = np.einsum("ij,ij->i", rows.hubness.astype(float), plan.hub_weights[rows.languages])
-    scores = by_terms - plan.offsets[rows.languages] - as_hub + by_centroid
     if plan.source_weights is None:
-        closeness = np.maximum(by_terms - tuning.twin_from, 0)
+        cosines = sums(overlap.rows, plan.weights[overlap.slots] * overlap.weights, len(rows))
+        scores = scores + cosines - dictionary.mean_scores(plan.terms, plan.weights)[rows.languages]
+        closeness = np.maximum(cosines - tuning.twin_from, 0)
         scores *= 1 + tuning.twin_gain * closeness * plan.foreignness[rows.languages]
+    else:
+        scores = scores + _typed_scores(plan, plan.source_weights, overlap, len(rows), tuning)
 
     papers, shares, leads = _papers(rows, plan)
     scores = sums(papers, shares * scores, len(leads))
     if not plan.typed:
-        leaders = best(scores.round(_DIGITS), tuning.feedback_papers)
-        again = feedback_scores(rows, leads[leaders], scores[leaders], dictionary, tuning)
+        voters = best(scores.round(_DIGITS), tuning.feedback_papers)
+        again = feedback_scores(rows, leads[voters], scores[voters], dictionary, tuning)
         scores += tuning.feedback_weight * sums(papers, shares * again, len(leads))
         scores /= 1 + tuning.feedback_weight
     return _bounded(scores.round(_DIGITS))
@@ -57,17 +60,18 @@ def overlap_of(plan: Plan, rows: Rows) -> Overlap:
     return Overlap(owners, slots[places].astype(np.intp) - 1, rows.weights[places] / WEIGHT_UNIT)
 
 
-def _term_scores(plan: Plan, overlap: Overlap, count: int, tuning: Tuning) -> Floats:
-    owners, slots, weights = overlap
-    if plan.source_weights is None:
-        return sums(owners, plan.weights[slots] * weights, count)
+def _typed_scores(
+    plan: Plan, source_weights: Floats, overlap: Overlap, count: int, tuning: Tuning
+) -> Floats:
+    """Each source's best matches count the most, and saturate: more terms beat one repeated."""
+    sources, slots, values = plan.entries
     present = np.zeros((count, len(plan.terms)))
-    present[owners, slots] = weights
-    asked = np.zeros((len(plan.terms), len(plan.source_weights)))
-    np.add.at(asked, (plan.entries.slots, plan.entries.sources), plan.entries.values)
-    matches = present @ (asked / plan.source_weights)
-    saturated = USUAL_WEIGHT * (matches[:, :-1] / USUAL_WEIGHT) ** tuning.saturation
-    scores: Floats = saturated @ plan.source_weights[:-1] + matches[:, -1]
+    present[overlap.rows, overlap.slots] = overlap.weights
+    asked = np.zeros((len(plan.terms), len(source_weights) + 1))
+    np.maximum.at(asked, (slots, sources), values)
+    links = asked[:, :-1] / (source_weights * _USUAL_WEIGHT)
+    matches = (present**tuning.q_r @ links**tuning.q_r) ** (tuning.saturation / tuning.q_r)
+    scores: Floats = matches @ (source_weights * _USUAL_WEIGHT) + present @ asked[:, -1]
     return scores
 
 

@@ -1,0 +1,120 @@
+"""The translation table: every link, weighed and ruled by how far it is trusted."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from paperkin.arrays import Floats, Integers, Mask, look_up, spans
+from paperkin.ranking.bridge.index.links import Links
+from paperkin.ranking.bridge.index.vocabulary import IGNORED, Vocabulary
+from paperkin.ranking.bridge.indexing.listing import Listing
+from paperkin.ranking.bridge.tuning import Tuning
+from paperkin.terms.evidence import FIRST_GUESS, Evidence
+from paperkin.terms.keys import Keys, pair_keys
+
+BLOCKED = -1
+"""The group of a user's entry that forbids a pair. The others' group is their `Evidence`."""
+
+
+class TranslationTable(NamedTuple):
+    links: Links
+    """Directed, in order, with weights for strengths. Outside terms are numbered after words."""
+    outside_keys: Keys
+    blocked_pairs: Keys
+
+
+def translation_table(
+    found: Links,
+    relatives: Links,
+    lexicon: Listing,
+    own: Listing,
+    vocabulary: Vocabulary,
+    frequencies: Integers,
+    tuning: Tuning,
+) -> TranslationTable:
+    """`found` are guessed or learnt, `lexicon` is built in and `own` is the user's."""
+    languages = vocabulary.word_languages
+    senses = lexicon.senses(frequencies) ** tuning.sense_power
+    is_blocked = own.termbase.groups == BLOCKED
+    listed = [
+        _ListedPairs.of(lexicon, lexicon.frequencies(frequencies) > 0, senses, Evidence.BUILT_IN),
+        _ListedPairs.of(own, (own.frequencies(frequencies) > 0) & ~is_blocked, 1, None),
+    ]
+    outside = np.unique(np.concatenate([p.keys[p.links.first == IGNORED] for p in listed]))
+    trusted = Links.join(*(p.numbered(outside, len(vocabulary)) for p in listed), directed=True)
+    trusted = trusted.where(trusted.strengths >= tuning.least_sense)
+    # An outside term has no language here, and no word of its own to count for more.
+    own_languages = np.append(languages, np.full(len(outside), -1))
+    keys = np.concatenate([vocabulary.keys, outside])
+    blocked = np.unique(pair_keys(*(own.keys[s] for s in own.pairs(np.flatnonzero(is_blocked)))))
+
+    def allowed(links: Links) -> Links:
+        return links.where(~look_up(blocked, pair_keys(keys[links.first], keys[links.second]))[1])
+
+    trusted = allowed(trusted)
+    is_within = own_languages[trusted.first] == languages[trusted.second]
+    weights = trusted.strengths * np.where(is_within, tuning.synonym_weight, tuning.trust)
+    trusted = trusted._replace(strengths=weights)
+    across = trusted.where(~is_within)
+    others = _weighed(Links.join(found, relatives), languages, tuning)
+    is_silenced = np.isin(others.groups(languages), across.groups(languages))
+    others = others.where(~is_silenced | (others.evidence < FIRST_GUESS))
+    inflected = _onward(across, _weighed(relatives, languages, tuning), len(languages))
+    links = allowed(Links.join(trusted, others, inflected, directed=True))
+    return TranslationTable(_with_themselves(links, frequencies), outside, blocked)
+
+
+class _ListedPairs(NamedTuple):
+    links: Links
+    keys: Keys
+    """Those of the links' first terms."""
+
+    @classmethod
+    def of(
+        cls, listing: Listing, is_target: Mask, senses: Floats | float, why: Evidence | None
+    ) -> "_ListedPairs":
+        sources, targets = listing.pairs(np.flatnonzero(is_target))
+        weights = np.broadcast_to(senses, len(listing.keys))
+        evidence = np.full(len(sources), why) if why else listing.termbase.groups[sources]
+        ends = listing.words[sources], listing.words[targets]
+        return cls(
+            Links(*ends, weights[sources] * weights[targets], evidence), listing.keys[sources]
+        )
+
+    def numbered(self, outside: Keys, word_count: int) -> Links:
+        rows = word_count + outside.searchsorted(self.keys)
+        first = self.links.first
+        return self.links._replace(first=np.where(first == IGNORED, rows, first))
+
+
+def _weighed(found: Links, languages: Integers, tuning: Tuning) -> Links:
+    """A link weighs less if its words have stronger links, or many."""
+    links = found.both_ways()
+    groups = np.unique(links.groups(languages), return_inverse=True)[1]
+
+    def of_both_ends(by_group: Floats) -> Floats:
+        return np.tile(by_group[groups].reshape(2, -1).prod(axis=0), 2)
+
+    squares = links.strengths * links.strengths
+    peaks = np.zeros(len(groups), np.float32)
+    np.maximum.at(peaks, groups, links.strengths)
+    across = squares * squares / of_both_ends(peaks)
+    across /= of_both_ends(np.bincount(groups, across) + 0.1) ** tuning.crowding
+    across = np.where(links.evidence == Evidence.SAME_WORD, 1, np.minimum(across, tuning.trust))
+    within = languages[links.first] == languages[links.second]
+    return links._replace(strengths=np.where(within, tuning.synonym_weight * squares, across))
+
+
+def _onward(links: Links, kin: Links, word_count: int) -> Links:
+    """From each link's first term to the kin of its second."""
+    kin = kin.where(kin.first.argsort(kind="stable"))
+    places, sizes = spans(kin.first.searchsorted(np.arange(word_count + 1)), links.second)
+    first, _, strengths, evidence = links.where(np.repeat(np.arange(len(sizes)), sizes))
+    return Links(first, kin.second[places], strengths * kin.strengths[places], evidence)
+
+
+def _with_themselves(links: Links, frequencies: Integers) -> Links:
+    """A word that some text has stands for itself."""
+    words = np.flatnonzero(frequencies)
+    joined = Links.chain(Links.of(words, words, 1, Evidence.SAME_WORD), links)
+    return joined.where(joined.first.argsort(kind="stable"))

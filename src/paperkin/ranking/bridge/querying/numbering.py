@@ -1,0 +1,78 @@
+"""A query's words as rows of the translation table."""
+
+from itertools import repeat
+from typing import NamedTuple
+
+import numpy as np
+
+from paperkin.arrays import Integers
+from paperkin.ranking.bridge.index.compounds import Occurrences
+from paperkin.ranking.bridge.index.dictionary import TermDictionary
+from paperkin.ranking.bridge.index.vocabulary import AUTHORS, IGNORED
+from paperkin.store.index_files import unpack_strings
+from paperkin.terms.keys import word_keys
+from paperkin.text.function_words import FUNCTION_WORDS
+from paperkin.text.lemmas import lemmas_of
+from paperkin.text.words import content_words
+
+
+class Numbered(NamedTuple):
+    """The library's words are numbered first, then outside terms, and then unknown words."""
+
+    lang: str
+    forms: list[str]
+    words: Integers
+    """One for each form."""
+    compounds: Occurrences
+    lemmas: dict[int, str]
+    """Those of the words that the library lacks."""
+
+    def as_typed(self) -> dict[int, str]:
+        typed = dict(zip(self.words.tolist(), self.forms, strict=True))
+        for term, first, last in zip(*(each.tolist() for each in self.compounds), strict=True):
+            typed[term] = " ".join(self.forms[first : last + 1])
+        return typed
+
+
+def number_words(dictionary: TermDictionary, forms: list[str], lang: str) -> Numbered:
+    vocabulary = dictionary.vocabulary
+    known = vocabulary.forms.get(lang, {})
+    lemmas: dict[int, str] = {}
+    missing = set(forms).difference(known, FUNCTION_WORDS.get(lang, ()))
+    if missing and (fresh := content_words(sorted(missing), lang)):
+        unknown: dict[str, int] = {}
+        found = lemmas_of(fresh, lang, known)
+        known = {form: known[form] for form in forms if form in known}
+        for form, lemma in zip(fresh, found, strict=True):
+            word = _find(dictionary, form, lemma, lang)
+            if word is None:
+                word = unknown.setdefault(lemma, len(dictionary.word_weights) + len(unknown))
+            if word >= len(vocabulary):
+                lemmas[word] = lemma
+            known[form] = word
+    words = np.fromiter(map(known.get, forms, repeat(IGNORED)), np.int64, len(forms))
+    places = (words >= 0).nonzero()[0]
+    content = words[places]
+    if lemmas:
+        keys, absent = np.empty(len(content), np.uint64), content >= len(vocabulary)
+        keys[~absent] = vocabulary.keys[content[~absent]]
+        keys[absent] = word_keys(map(lemmas.__getitem__, content[absent].tolist()), lang)
+    else:
+        keys = vocabulary.keys[content]
+    return Numbered(lang, forms, words, dictionary.listed.occurrences(keys, places), lemmas)
+
+
+def _find(dictionary: TermDictionary, form: str, lemma: str, lang: str) -> int | None:
+    """By its lemma, or else as it is in another language: a name, or a query's mixed words."""
+    tables = dictionary.vocabulary.forms
+    if lemma in tables.get(lang, ()):
+        return tables[lang][lemma]
+    found = [table[form] for key, table in tables.items() if key != AUTHORS and form in table]
+    if found:
+        return max(found, key=dictionary.document_frequencies[dictionary.offset :].__getitem__)
+    spellings = lemma, form, form.upper()
+    languages = lang, *unpack_strings(dictionary.outside_languages)
+    rows = dictionary.listed.find(
+        np.concatenate([word_keys(spellings, each) for each in languages])
+    )
+    return int(rows[1][0]) if len(rows[1]) else None

@@ -1,0 +1,158 @@
+"""A few typed words. Each is matched on its own, so a wrong link has nothing to outvote it."""
+
+import math
+import re
+from collections import Counter
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from paperkin.arrays import Floats, Integers, look_up, unit
+from paperkin.ranking.bridge.index.dictionary import TermDictionary
+from paperkin.ranking.bridge.index.links import Links
+from paperkin.ranking.bridge.index.vocabulary import ABBREVIATION, PLAIN
+from paperkin.ranking.bridge.querying.analysis import Analysis
+from paperkin.ranking.bridge.querying.authors import authors_named
+from paperkin.ranking.bridge.querying.numbering import Numbered
+from paperkin.ranking.bridge.querying.oov import Guesser
+from paperkin.ranking.bridge.tuning import Tuning
+from paperkin.terms.evidence import FIRST_GUESS, Evidence
+from paperkin.text.capitals import is_abbreviation
+from paperkin.text.spelling import fold
+
+_WORD = re.compile(r"\w+")
+
+
+class _Meaning(NamedTuple):
+    """What one of the query's terms stands for."""
+
+    idf: float
+    vector: Floats
+    links: list[tuple[int, float, int, int]]
+    """Each has a word, its weight, the evidence and the word's language."""
+    is_settled: bool
+    """Whether a guess could add nothing."""
+
+
+class TypedAnalyser:
+    def __init__(self, dictionary: TermDictionary, guesser: Guesser, tuning: Tuning) -> None:
+        self._dictionary, self._guesser, self._tuning = dictionary, guesser, tuning
+        self._vocabulary = dictionary.vocabulary
+        self._listed = lru_cache(maxsize=1 << 14)(self._look_up)
+        nowhere = np.zeros(dictionary.vectors.shape[1], np.float32)
+        self._unknown = _Meaning(guesser.highest_idf, nowhere, [], False)
+
+    def analyse(self, numbered: Numbered, text: str) -> Analysis:
+        words = numbered.words.tolist()
+        content = [word for word in words if word >= 0]
+        compounds = list(zip(*(each.tolist() for each in numbered.compounds), strict=True))
+        counts = Counter(content + [term for term, _, _ in compounds])
+        place = self._vocabulary.place_of(numbered.lang)
+        meanings = {term: self._listed(term, place) for term in counts}
+        self._add_names(meanings, numbered)
+        if unsettled := [term for term, meaning in meanings.items() if not meaning.is_settled]:
+            self._add_guesses(meanings, unsettled, numbered, text)
+
+        weights = [(1 + math.log(counts[term])) * m.idf for term, m in meanings.items()]
+        length = math.hypot(*weights) or 1
+        bigrams, bigram_weights = self._bigrams([meanings[word] for word in content])
+        wanted = {term: meaning.links for term, meaning in meanings.items()}
+        for term, first, last in compounds:
+            # A paper that has the whole term's translation has all of its words.
+            whole = [link for link in wanted[term] if link[0] != term]
+            for word in {word for word in words[first : last + 1] if word >= 0}:
+                wanted[word] = wanted[word] + whole
+        rows = [link for links in wanted.values() for link in links]
+        columns = np.array(rows, float).reshape(-1, 4).T
+        sources = np.arange(len(wanted)).repeat([len(links) for links in wanted.values()])
+        links = Links(sources, columns[0].astype(np.intp), columns[1], columns[2].astype(np.int8))
+        spelled, size = self._vocabulary.spellings, len(self._vocabulary)
+        labels = [spelled[t] if t < size else numbered.as_typed()[t] for t in meanings]
+        shares = np.array(weights) / length
+        vectors = np.array([m.vector for m in meanings.values()] or [self._unknown.vector])
+        vector = shares.astype(np.float32) @ vectors[: len(shares)]
+        return Analysis(labels, shares, links, bigrams, bigram_weights / length, vector)
+
+    def _look_up(self, term: int, place: int) -> _Meaning:
+        dictionary, vocabulary = self._dictionary, self._vocabulary
+        if term >= len(dictionary.word_weights):
+            return self._unknown
+        idf, links = float(dictionary.word_weights[term]), dictionary.links(np.array([term]))
+        rows = dictionary.vector_rows[links.second]
+        if term >= len(vocabulary):
+            vector = unit(links.strengths[rows >= 0] @ dictionary.vectors[rows[rows >= 0]])
+            return _Meaning(idf, vector, self._ranked(links), True)
+        row, kind = dictionary.vector_rows[term], vocabulary.kinds[term]
+        is_listed = any(Evidence.SAME_WORD < why < FIRST_GUESS for why in links.evidence.tolist())
+        is_settled = row >= 0 or kind != PLAIN or is_listed
+        # A word of the query's language may have strayed into a text or two in another.
+        if vocabulary.word_languages[term] != place and kind < ABBREVIATION and not is_listed:
+            is_settled = dictionary.document_frequencies[dictionary.offset + term] > 3
+        ranked = self._ranked(links)
+        if kind == ABBREVIATION:
+            ranked = [
+                (w, p * (self._tuning.q_abbr if why else 1), why, lang)
+                for w, p, why, lang in ranked
+            ]
+        vector = dictionary.vectors[row] if row >= 0 else self._unknown.vector
+        return _Meaning(idf, vector, ranked, bool(is_settled))
+
+    def _ranked(self, links: Links) -> list[tuple[int, float, int, int]]:
+        """The best link into a language is the best that there is, however weak."""
+        languages = self._vocabulary.word_languages[links.second]
+        peaks = np.zeros(len(self._dictionary.text_counts))
+        np.maximum.at(peaks, languages, links.strengths)
+        weights = links.strengths / peaks[languages] ** self._tuning.q_best
+        columns = links.second, weights, links.evidence, languages
+        return list(zip(*(column.tolist() for column in columns), strict=True))
+
+    def _add_names(self, meanings: dict[int, _Meaning], numbered: Numbered) -> None:
+        typed = {
+            w: form
+            for w, form in zip(numbered.words.tolist(), numbered.forms, strict=True)
+            if w >= 0
+        }
+        words, lemmas = list(typed), [self._lemma(word, numbered) for word in typed]
+        for source, name, share in authors_named(
+            self._dictionary, [*typed.values()], lemmas, words
+        ):
+            meaning = meanings[words[source]]
+            links = [*meaning.links, (name, share, Evidence.SAME_WORD, 0)]
+            is_settled = meaning.is_settled or share > 0.5
+            meanings[words[source]] = meaning._replace(links=links, is_settled=is_settled)
+
+    def _add_guesses(
+        self, meanings: dict[int, _Meaning], terms: list[int], numbered: Numbered, text: str
+    ) -> None:
+        """An abbreviation gets none. In a whole query in capitals, they tell nothing."""
+        is_shouted = text.isupper() and len(numbered.forms) > 1
+        capitals = {fold(w) for w in _WORD.findall(text) if is_abbreviation(w) and not is_shouted}
+        terms = [term for term in terms if numbered.as_typed()[term] not in capitals]
+        guesses = self._guesser.guesses([self._lemma(t, numbered) for t in terms], numbered.lang)
+        for term, guess in zip(terms, guesses, strict=True):
+            meaning = meanings[term]
+            linked = {link[0] for link in meaning.links}
+            fresh = [link for link in self._ranked(guess.links) if link[0] not in linked]
+            idf = meaning.idf if meaning.links else guess.idf
+            meanings[term] = _Meaning(idf, guess.vector, meaning.links + fresh, True)
+
+    def _lemma(self, word: int, numbered: Numbered) -> str:
+        return numbered.lemmas.get(word) or self._vocabulary.lemmas[word]
+
+    def _bigrams(self, meanings: list[_Meaning]) -> tuple[Integers, Floats]:
+        """Those of neighbouring words, and of their translations."""
+        dictionary = self._dictionary
+        likely = [[link for link in m.links if link[1] > self._tuning.q_xleast] for m in meanings]
+        pairs = {
+            (a << 32 | b if a < b else b << 32 | a): ours * theirs
+            for first, second in pairwise(likely)
+            for a, ours, _, lang in first
+            for b, theirs, _, other in second
+            if lang == other
+        }
+        places, present = look_up(dictionary.bigrams, np.fromiter(pairs, np.int64, len(pairs)))
+        weights = np.fromiter(pairs.values(), float, len(pairs))[present] ** self._tuning.q_xbigram
+        places = places[present]
+        return places, weights * dictionary.bigram_weights[places] * self._tuning.q_bigram
