@@ -13,6 +13,7 @@ from paperkin.arrays import Floats, Integers, look_up
 from paperkin.ranking.bridge.querying.plan import Plan
 from paperkin.text.lemmas import lemmas_of
 from paperkin.text.sentences import split_sentences
+from paperkin.text.spelling import fold
 from paperkin.text.words import content_words, split_words
 
 _UNSEEN_WORDS = 6
@@ -39,15 +40,16 @@ class ParagraphWords:
         known = vocabulary.forms.get(lang, {})
         words = list(map(split_words, self.sentences))
         self.sizes = list(map(len, words))
-        distinct = set().union(*words)
-        unknown = content_words(sorted(distinct - known.keys()), lang)
+        # A label is any one spelling of its word, so words and labels meet by their lemmas.
+        labels = [label if label in known else fold(label) for label in plan.labels]
+        distinct = set().union(*words, (label for label in labels if " " not in label))
+        unknown = content_words(sorted(word for word in distinct if word not in known), lang)
         lemmas = dict(zip(unknown, lemmas_of(unknown, lang, known), strict=True))
         lemmas |= {word: vocabulary.lemmas[known[word]] for word in distinct if word in known}
-        places = {label: place for place, label in enumerate(plan.labels)}
-        self._has = np.zeros((len(words), len(plan.labels) + 1), bool)
+        places = {lemmas.get(label, label): place for place, label in enumerate(labels)}
+        self._has = np.zeros((len(words), len(labels) + 1), bool)
         for row, each in enumerate(words):
-            found = [places.get(lemmas[w], places.get(w, -1)) for w in each if w in lemmas]
-            self._has[row, found] = True
+            self._has[row, [places.get(lemmas[w], -1) for w in each if w in lemmas]] = True
         self._has = self._has[:, :-1]
 
     def beside(self, source: str, lang: str) -> tuple[list[str], Floats]:

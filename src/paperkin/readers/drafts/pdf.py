@@ -1,6 +1,8 @@
 """A draft in PDF."""
 
+import re
 from bisect import bisect_right
+from dataclasses import replace
 from pathlib import Path
 
 from paperkin.readers.documents.blocks import usual_size
@@ -13,6 +15,9 @@ from paperkin.text.cleaning import clean
 # A page's headings, captions, formulas and table cells are blocks as its paragraphs are.
 _SHORTEST_PARAGRAPH = 60
 _LEAST_LETTERS = 0.6
+_CAPTION = re.compile(
+    r"(?:Fig(?:ure|ura|\.)|Table|Tabela|Рис(?:унок|\.)|Табл(?:ица|\.)) ?\d+ ?[.:–—-]"
+)
 
 
 def pdf_draft(path: Path) -> Draft:
@@ -30,7 +35,10 @@ def pdf_draft(path: Path) -> Draft:
         for words in text.body.split("\n\n"):
             if words in headings:
                 section = words
-            elif _is_prose(words):
+            elif words[:1].islower() and paragraphs and not paragraphs[-1].text.endswith("."):
+                # It goes on after a caption, a formula or the turn of a column.
+                paragraphs[-1] = replace(paragraphs[-1], text=f"{paragraphs[-1].text} {words}")
+            elif _is_prose(words) and not _CAPTION.match(words):
                 paragraphs.append(Paragraph(words, section, bisect_right(text.page_starts, at)))
             at += len(words) + 2
     # An entry's lines often fall into several blocks, so the list is kept whole.
