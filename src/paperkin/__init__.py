@@ -23,7 +23,11 @@ _EXPORTS = {
     "library.studies": "Studies",
     "library.topics": "Topics",
     "overview.collection": "Collection Counts Point Suggestion",
-    "papers": "Filter Hit Labels Paper Passage Skipped Text",
+    "papers": "Filter Hit Labels Paper Passage Precedent Skipped Text",
+    "people.expertise.conflicts": "Conflict",
+    "people.expertise.profiles": "Profile",
+    "people.expertise.reviewers": "Reviewer",
+    "people.identity.register": "Person",
     "progress": "Progress",
     "readers.drafts.draft": "Draft Paragraph Reference",
     "results": "DraftHit Facets ParagraphHits SearchNote SearchResults SentencePair",
@@ -69,8 +73,13 @@ if TYPE_CHECKING:
     from paperkin.papers import Labels as Labels
     from paperkin.papers import Paper as Paper
     from paperkin.papers import Passage as Passage
+    from paperkin.papers import Precedent as Precedent
     from paperkin.papers import Skipped as Skipped
     from paperkin.papers import Text as Text
+    from paperkin.people.expertise.conflicts import Conflict as Conflict
+    from paperkin.people.expertise.profiles import Profile as Profile
+    from paperkin.people.expertise.reviewers import Reviewer as Reviewer
+    from paperkin.people.identity.register import Person as Person
     from paperkin.progress import Progress as Progress
     from paperkin.readers.drafts.draft import Draft as Draft
     from paperkin.readers.drafts.draft import Paragraph as Paragraph

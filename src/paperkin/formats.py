@@ -10,6 +10,7 @@ from paperkin.paths import UserPath, user_path
 from paperkin.text.years import read_years
 
 if TYPE_CHECKING:
+    from paperkin.people.expertise.reviewers import Reviewer
     from paperkin.readers.drafts.draft import Draft
     from paperkin.readers.queries import Queries
     from paperkin.results import ParagraphHits
@@ -24,6 +25,7 @@ __all__ = [
     "write_hits",
     "write_papers",
     "write_reuse_report",
+    "write_reviewers",
     "write_rows",
 ]
 
@@ -100,6 +102,16 @@ def write_reuse_report(
     if lang not in LANGUAGES:
         raise UsageError(f"A report is in {' or '.join(LANGUAGES)}, not {lang!r}.")
     return reuse_report(list(paragraphs), get, title, lang)
+
+
+def write_reviewers(
+    answers: Iterable[tuple[str, Sequence["Reviewer"]]], format: str
+) -> Iterator[str]:
+    """Each submission's name with its reviewers, as pieces of `jsonl` or `csv`."""
+    from paperkin.people.expertise.writing import WRITERS
+
+    _check(format, *WRITERS)
+    return WRITERS[format](answers)
 
 
 def write_rows(rows: Sequence[Mapping[str, Any]], format: str = "table") -> str:

@@ -121,6 +121,14 @@ class Passage:
 
 
 @dataclass(frozen=True, slots=True)
+class Precedent:
+    """One of the reader's own papers. One from a file has the id or citation key given there."""
+
+    id: str
+    title: str
+
+
+@dataclass(frozen=True, slots=True)
 class Hit:
     """One result. `lang` is the paper's main language; `title` is in the reader's, if it can be."""
 
@@ -136,6 +144,8 @@ class Hit:
     """The part of the paper that answers the query best."""
     guessed: tuple[tuple[str, str], ...] = ()
     """The pairs of `because` that rest only on the encoder or on spelling."""
+    led_by: tuple[Precedent, ...] = ()
+    """Of several papers that `similar` was given, those that this one is most like."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -145,7 +155,7 @@ class Filter:
     year_from: int | None = None
     year_to: int | None = None
     author: str = ""
-    """Whole words of one author's name, in any order and in either script."""
+    """A name in either script, with any initials. In double quotes, one person's spelling."""
     venue: str = ""
     """In double quotes, the whole name."""
     affiliation: str = ""

@@ -6,7 +6,6 @@ from typing import Literal, TypeAlias
 
 from paperkin.papers import Filter
 from paperkin.text.lookalikes import fold_letters
-from paperkin.text.spelling import name_keys
 
 TextField = Literal["venue", "affiliations", "titles", "collections"]
 
@@ -40,8 +39,8 @@ class Wildcard:
 
 @dataclass(frozen=True, slots=True)
 class HasAuthor:
-    keys: frozenset[str]
-    """One author's name has them all."""
+    name: str
+    """As typed. The engine's `Register` tells whose names on papers it means."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +93,7 @@ def selection_of(where: Filter, lang: str = "any", query_lang: str = "") -> Sele
     if where.affiliation:
         conditions.append(Contains("affiliations", fold_letters(where.affiliation)))
     if where.author:
-        conditions.append(HasAuthor(frozenset(name_keys(where.author))))
+        conditions.append(HasAuthor(where.author.strip()))
     if where.title:
         conditions.append(_titled(fold_letters(where.title)))
     if where.topic:

@@ -18,6 +18,7 @@ from paperkin.cli import (
     demo,
     evaluate,
     methods,
+    people,
     queries,
     searches,
     site,
@@ -42,6 +43,8 @@ app = typer.Typer(
 app.command(cls=SearchCommand)(queries.search)
 app.command()(queries.similar)
 app.command()(queries.neighbours)
+app.command()(people.reviewers)
+app.command()(people.person)
 app.command()(demo.demo)
 
 # The collection

@@ -13,6 +13,7 @@ from paperkin.cli.hit_table import heading, hit_table, line_width
 from paperkin.cli.output import print_all, writing_to
 from paperkin.cli.query_options import HitFormat
 from paperkin.formats import write_hits, write_reuse_report
+from paperkin.papers import Paper
 
 if TYPE_CHECKING:
     from paperkin import Cluster, Draft, DraftHit, Library, Options, ParagraphHits
@@ -29,6 +30,7 @@ def print_paragraphs(
     form: HitFormat,
     report: Path | None,
     report_lang: str,
+    not_in: Sequence[Paper],
 ) -> None:
     done: list[ParagraphHits] = []
     total = sum(len(draft.paragraphs) for draft in drafts)
@@ -37,7 +39,7 @@ def print_paragraphs(
         for draft in drafts:
             for warning in draft.warnings:
                 say(f"{draft.name}: {warning}.")
-            for paragraph in library.similar_by_paragraph(draft, **options):
+            for paragraph in library.similar_by_paragraph(draft, not_in=not_in, **options):
                 done.append(paragraph)
                 yield paragraph
                 if not sys.stdout.isatty():

@@ -61,6 +61,9 @@ def _lines(hit: Hit, paper: Paper, room: int) -> Iterator[str]:
         yield from _passage(hit.passage.shortened(_PASSAGE), room)
     for line in _fill(_reasons(hit), room):
         yield typer.style(line, fg="cyan")
+    for own in hit.led_by:
+        led_by = printable(f"like your: {own.title or own.id}")
+        yield typer.style(textwrap.shorten(led_by, room, placeholder="..."), fg="green")
     paper_id, source = printable(hit.id), printable(_source(paper))
     if not source:
         yield paper_id

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 import typer
 
@@ -17,9 +17,17 @@ from paperkin.cli.results import Answer, print_answers, print_facets
 from paperkin.errors import NotFoundError, OperatorError, UnreadableError, UsageError
 from paperkin.formats import read_draft, read_papers, read_queries
 from paperkin.papers import Filter, Hit, Paper, Skipped
+from paperkin.paths import user_path
 
 if TYPE_CHECKING:
     from paperkin import Cluster, Library
+
+_Row = TypeVar("_Row")
+
+NotIn = Annotated[
+    list[Path] | None,
+    typer.Option(metavar="FILE_OR_LIBRARY", help="Leave out the papers there. May repeat."),
+]
 
 
 @with_query_options
@@ -44,8 +52,13 @@ def similar(
         typer.Option(metavar="FILE", help="With --by-paragraph, write its reuse as an HTML page."),
     ] = None,
     report_lang: Annotated[Literal["en", "ru"], typer.Option(help="That page's language.")] = "en",
+    not_in: NotIn = None,
 ) -> None:
-    """Find the papers most like one or several others."""
+    """Find the papers most like one or several others.
+
+    Several are grouped by subject, each subject has its share of the results, and the papers
+    themselves are left out.
+    """
     ids, files = ids or [], file or []
     if not ids and not files:
         raise UsageError("Name a paper by its id, or a draft with --file.")
@@ -55,13 +68,14 @@ def similar(
         raise UsageError("--by-paragraph takes a draft with --file, and no ids.")
     asked = options.for_finder()
     with open_finder(context, options.engine) as library:
+        had = papers_had(not_in or ())
         if by_paragraph:
             manuscripts = [read_draft(path) for path in files]
-            print_paragraphs(library, manuscripts, asked, options.format, report, report_lang)
+            print_paragraphs(library, manuscripts, asked, options.format, report, report_lang, had)
             return
-        drafts = [paper for path in files for paper in _papers_in(path)]
+        drafts = [paper for path in files for paper in papers_in(path)]
         try:
-            hits = library.similar([*ids, *drafts], unlike=unlike or (), **asked)
+            hits = library.similar([*ids, *drafts], unlike=unlike or (), not_in=had, **asked)
         except NotFoundError as error:
             if mistaken := next(filter(os.path.isfile, ids), None):
                 raise NotFoundError(f"{error} For a draft, write --file {mistaken}.") from error
@@ -104,7 +118,7 @@ def search(
         raise UsageError("Give either the words to search for or --queries FILE.")
     with open_finder(context, options.engine) as library:
         text = " ".join(words or ())
-        texts, papers = _queries_in(queries) if queries else ({text: text}, {})
+        texts, papers = queries_in(queries) if queries else ({text: text}, {})
         if within:
             papers = dict.fromkeys(texts, library.get(within).id) | papers
         for name, paper_id in papers.items():
@@ -126,7 +140,7 @@ def search(
             return library.search(texts[name], sort=sort, correct=correct, **asked)
 
         if queries:
-            counted = _counting(_answering(texts, find), len(texts), library)
+            counted = counting(_answering(texts, find), len(texts), library)
             print_answers(counted, options.format, library.get, many=True)
         else:
             nothing = "No passage has these words." if within else "No papers found."
@@ -138,11 +152,25 @@ def neighbours(context: typer.Context, options: QueryOptions) -> None:
     """Run `similar` for every paper."""
     asked = options.for_finder()
     with open_finder(context, options.engine) as library:
-        counted = _counting(library.neighbours(**asked), len(library), library)
+        counted = counting(library.neighbours(**asked), len(library), library)
         print_answers(counted, options.format, library.get, many=True)
 
 
-def _papers_in(path: Path) -> list[Paper]:
+def papers_had(paths: Iterable[Path]) -> list[Paper]:
+    """Of files, of folders of files, and of libraries."""
+    from paperkin import Library
+
+    papers: list[Paper] = []
+    for path in map(user_path, paths):
+        if (path / "library.sqlite").is_file():
+            with Library.open(path, create=False) as library:
+                papers += library
+        else:
+            papers += papers_in(path)
+    return papers
+
+
+def papers_in(path: Path) -> list[Paper]:
     papers, skipped = read_papers(path)
     for item in skipped:
         say_skipped(item)
@@ -151,7 +179,7 @@ def _papers_in(path: Path) -> list[Paper]:
     return papers
 
 
-def _queries_in(path: Path) -> tuple[dict[str, str], dict[str, str]]:
+def queries_in(path: Path) -> tuple[dict[str, str], dict[str, str]]:
     """By a query's name, its text, and the paper to look in if it names one."""
     texts, skipped = read_queries(path)
     for line in skipped:
@@ -169,9 +197,7 @@ def _answering(names: Iterable[str], find: Callable[[str], list[Hit]]) -> Iterat
             say_skipped(Skipped(f"the query {name}", str(error)))
 
 
-def _counting(
-    answers: Iterable[Answer], total: int, library: "Library | Cluster"
-) -> Iterator[Answer]:
+def counting(answers: Iterable[_Row], total: int, library: "Library | Cluster") -> Iterator[_Row]:
     """Results that scroll by are their own progress, and a bar would be drawn among them."""
     for done, answer in enumerate(answers, 1):
         yield answer

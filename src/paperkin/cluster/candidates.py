@@ -46,7 +46,10 @@ class _Retrieval(NamedTuple):
     tests: list[Json]
 
     def best(self, selection: Selection, count: int) -> Rows:
-        loaded, tests = self.generation.loaded, [*passing(selection), *self.tests]
+        loaded, tests = (
+            self.generation.loaded,
+            [*passing(selection, self.generation.register), *self.tests],
+        )
         size = min(count, loaded.contents.papers)
         if size > MOST_RESULTS + loaded.tuning.window:
             raise UsageError(f"A cluster gives at most {MOST_RESULTS:,} results a query.")
@@ -57,7 +60,7 @@ class _Retrieval(NamedTuple):
         return unpack_rows(packed, loaded.contents.layout)
 
     def selected(self, selection: Selection, numbers: Integers) -> Mask:
-        tests = [*passing(selection), _numbered(numbers.tolist())]
+        tests = [*passing(selection, self.generation.register), _numbered(numbers.tolist())]
         found = self.generation.search(tests, len(numbers), sort=["number"], stored_fields="_none_")
         return np.isin(numbers, [hit["sort"][0] for hit in found["hits"]])
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
 
+from paperkin.cluster.authors import author_fields
 from paperkin.cluster.bulk import compact_json
 from paperkin.cluster.client import Json
 from paperkin.cluster.row_bytes import Layout, pack_rows
@@ -17,7 +18,6 @@ from paperkin.ranking.bridge.index.rows import Rows
 from paperkin.selection import enclosed
 from paperkin.text.lookalikes import fold_letters
 from paperkin.text.phrases import stretches
-from paperkin.text.spelling import name_keys
 from paperkin.text.words import folded_words
 
 # Lucene refuses a term of more than 32,766 bytes.
@@ -80,7 +80,7 @@ class Entry:
             "labels": self.labels,
             "tags": list(map(_folded, self.labels.tags)),
             "collections": [enclosed(path)[:_TERM_CHARACTERS] for path in self.labels.collections],
-            "authors": [" ".join(name_keys(name)) for name in paper.authors],
+            **author_fields(paper.authors),
             "title_words": list(map(spaced_words, titles)),
             "phrases": {
                 "words": _spaced(part for text in paper.texts for part in stretches(text)),

@@ -16,6 +16,7 @@ from paperkin.methods.registry import DEFAULT_METHOD
 from paperkin.papers import Hit, Paper
 from paperkin.passages.asking import Asking
 from paperkin.passages.hits import Findings, HitMaker
+from paperkin.people.identity.register import Register
 from paperkin.ranking.bridge.querying.ranker import BridgeRanker
 from paperkin.ranking.query import Example, Query
 from paperkin.results import Facets
@@ -77,6 +78,9 @@ class ClusterEngine:
 
     def bridge(self) -> BridgeRanker:
         return self._generations.at_hand().loaded.ranker
+
+    def register(self) -> Register:
+        return self._generations.read(lambda generation: generation).register
 
     def close(self) -> None:
         self._generations.client.close()

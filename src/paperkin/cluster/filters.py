@@ -5,8 +5,8 @@ import re
 from paperkin.arrays import blocks
 from paperkin.cluster.client import Json
 from paperkin.cluster.documents import key_term
-from paperkin.cluster.schema import NAME_GAP
 from paperkin.errors import UsageError
+from paperkin.people.identity.register import Register
 from paperkin.selection import (
     Among,
     AnyOf,
@@ -28,8 +28,8 @@ _PATTERN_CHARACTERS = 400
 _FORMS_IN_PATTERN = 20
 
 
-def passing(selection: Selection) -> list[Json]:
-    return [SHOWN, *map(_query, selection)]
+def passing(selection: Selection, register: Register) -> list[Json]:
+    return [SHOWN, *(_query(condition, register) for condition in selection)]
 
 
 def with_any_key(*keys: str) -> Json:
@@ -44,7 +44,7 @@ def any_of(tests: list[Json]) -> Json:
     return {"bool": {"should": tests, "minimum_should_match": 1}} if tests else {"match_none": {}}
 
 
-def _query(condition: Condition) -> Json:
+def _query(condition: Condition, register: Register) -> Json:
     match condition:
         case Equals(field, value):
             return {"term": {field: value}}
@@ -55,19 +55,17 @@ def _query(condition: Condition) -> Json:
             return _matching(field, f"*{literal}*")
         case Wildcard(field, pattern):
             return _matching(field, pattern.replace("\\", "\\\\"))
-        case HasAuthor(keys):
-            # A phrase that is loose enough for any order, and too tight to span two authors.
-            words = " ".join(sorted(keys))
-            return {"match_phrase": {"authors": {"query": words, "slop": NAME_GAP // 2}}}
+        case HasAuthor(name):
+            return {"terms": {"authors": register.spellings(name)}}
         case HasPhrase(field, slots):
             in_a_row = {"intervals": list(map(_any_form, slots)), "ordered": True, "max_gaps": 0}
             return {"intervals": {f"phrases.{field}": {"all_of": in_a_row}}}
         case Among(ids):
             return with_any_key(*(f"id:{paper_id}" for paper_id in ids))
         case AnyOf(conditions):
-            return any_of(list(map(_query, conditions)))
+            return any_of([_query(each, register) for each in conditions])
         case Not(negated):
-            return none_of(_query(negated))
+            return none_of(_query(negated, register))
 
 
 def _any_form(forms: frozenset[str]) -> Json:

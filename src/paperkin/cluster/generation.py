@@ -4,16 +4,18 @@ import json
 import threading
 from collections.abc import Callable
 from dataclasses import fields
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from paperkin.cluster.authors import names_under
 from paperkin.cluster.client import Client, Json, MissingError
 from paperkin.cluster.contents import Contents, fetch_array, fetch_chunks
 from paperkin.cluster.schema import FORMAT, Manifest, in_generation, read_manifest
 from paperkin.cluster.summary import Summary
 from paperkin.encoder import Encoder
 from paperkin.errors import UnavailableError
+from paperkin.people.identity.register import Register
 from paperkin.ranking.bridge.method import VERSION
 from paperkin.ranking.bridge.querying.ranker import BridgeRanker
 from paperkin.ranking.bridge.tuning import Tuning
@@ -73,7 +75,12 @@ class Generation:
     @cached_property
     def summary(self) -> Summary:
         chunks = self.loaded.contents.summary
-        return Summary(json.loads(fetch_chunks(self._client, self.manifest.index_name, chunks)))
+        summarised = json.loads(fetch_chunks(self._client, self.manifest.index_name, chunks))
+        return Summary(summarised, self.register)
+
+    @cached_property
+    def register(self) -> Register:
+        return Register(partial(names_under, self.answer))
 
     def search(
         self, tests: list[Json], size: int, scoring: Json | None = None, **more: object

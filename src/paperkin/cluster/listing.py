@@ -29,14 +29,14 @@ def newest_papers(
     is_reachable = offset + count <= WINDOW
     skipped, size = (offset, count) if is_reachable else (0, 0)
     page = {"from": skipped, "sort": _NEWEST_FIRST, "_source": ["paper"], "track_total_hits": True}
-    found = generation.search(passing(selection), size, None, **page)
+    found = generation.search(passing(selection, generation.register), size, None, **page)
     if not is_reachable and offset < found["total"]["value"]:
         raise UsageError(f"A list ends after {WINDOW:,} papers: narrow it with a filter.")
     return found["total"]["value"], list(map(paper_in, found["hits"]))
 
 
 def count_facets(query: Query | None, selection: Selection, generation: Generation) -> Facets:
-    tests = passing(selection)
+    tests = passing(selection, generation.register)
     if query:
         terms = matching_terms(generation.loaded.ranker, query)[:MOST_TERMS].tolist()
         tests.append(any_of([{"rank_feature": {"field": f"terms.{term}"}} for term in terms]))

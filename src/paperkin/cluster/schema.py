@@ -10,16 +10,14 @@ from typing import NamedTuple
 
 from paperkin.cluster.client import Client, Json, MissingError
 
-FORMAT = 3
+FORMAT = 4
 """Raise it when the documents, or what they are searched by, change."""
 MANIFEST = "manifest"
 WINDOW = 100_000
 """The most documents that one search may pass over and return."""
-NAME_GAP = 1000
-"""How many word positions part two of a paper's authors."""
 
 _TERM: Json = {"type": "keyword", "doc_values": False}
-_WORDS: Json = {"type": "text", "analyzer": "whitespace", "position_increment_gap": NAME_GAP}
+_WORDS: Json = {"type": "text", "analyzer": "whitespace", "position_increment_gap": 1000}
 _POSITIONS: Json = _WORDS | {"norms": False, "position_increment_gap": 1}
 _COUNTED: Json = {"type": "keyword"}
 _BYTES: Json = {"type": "binary", "doc_values": True}
@@ -46,7 +44,8 @@ MAPPINGS: Json = {
         "topics": _TERM,
         "tags": _TERM,
         "collections": _TERM,
-        "authors": _WORDS | {"norms": False},
+        "authors": _COUNTED,
+        "name_keys": _TERM,
         "title_words": _WORDS,
         "phrases": {"properties": dict.fromkeys(("words", "title_words"), _POSITIONS)},
     },

@@ -8,7 +8,9 @@ from paperkin.cluster.documents import titled_paper
 from paperkin.overview.collection import Counts, Point
 from paperkin.overview.paper_map import PaperMap
 from paperkin.overview.stored import StoredCollection
-from paperkin.overview.suggestions import Phrases
+from paperkin.overview.suggestions import Completer, Phrases
+from paperkin.people.identity.completion import NameCompleter
+from paperkin.people.identity.register import Register
 from paperkin.store.browsing import PhraseKind, numbers_of, phrases
 from paperkin.store.topics import Topic
 from paperkin.workspace import Workspace
@@ -41,12 +43,15 @@ def summarise(workspace: Workspace) -> Json:
 
 
 class Summary:
-    def __init__(self, summarised: Json) -> None:
+    def __init__(self, summarised: Json, register: Register) -> None:
         topics = {Topic(**topic): size for topic, size in summarised["topics"]}
         years = dict(summarised["years"])
         more = summarised["tags"], summarised["collections"], summarised["main_languages"]
         self.counts = Counts(summarised["languages"], years, summarised["venues"], topics, *more)
-        self.phrases = {kind: Phrases(summarised["phrases"][kind]) for kind in _KINDS}
+        self.phrases: dict[PhraseKind, Completer] = {
+            "keyword": Phrases(summarised["phrases"]["keyword"]),
+            "author": NameCompleter(summarised["phrases"]["author"], lambda: register),
+        }
         self._points = [
             (Point._make([*point, tuple(topics), tuple(languages)]), titles)
             for (*point, topics, languages), titles in summarised["points"]

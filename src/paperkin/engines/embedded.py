@@ -23,6 +23,7 @@ from paperkin.store.stored_papers import StoredPapers
 if TYPE_CHECKING:
     from paperkin.arrays import Mask
     from paperkin.passages.hits import Findings, HitMaker
+    from paperkin.people.identity.register import Register
     from paperkin.ranking.bridge.method import EmbeddedRanker
     from paperkin.ranking.bridge.querying.ranker import BridgeRanker
 
@@ -90,6 +91,11 @@ class EmbeddedEngine:
 
     def bridge(self) -> "BridgeRanker":
         return self._indexed()[0].bridge
+
+    def register(self) -> "Register":
+        from paperkin.store.authors import register_of
+
+        return register_of(self._database)
 
     def _indexed(self) -> tuple["EmbeddedRanker", int]:
         revision = self._database.revision()

@@ -11,6 +11,7 @@ from paperkin.selection import Selection
 
 if TYPE_CHECKING:
     from paperkin.passages.hits import Findings
+    from paperkin.people.identity.register import Register
     from paperkin.ranking.bridge.querying.ranker import BridgeRanker
 
 
@@ -45,6 +46,9 @@ class Engine(Protocol):
 
     def bridge(self) -> "BridgeRanker":
         """The default method's ranker: the library's terms, and how a query is read."""
+
+    def register(self) -> "Register":
+        """The people who wrote the shown papers."""
 
     def newest(self, selection: Selection, offset: int, count: int) -> list[Paper]:
         """A slice of the selected papers: by year, and then the last added first."""

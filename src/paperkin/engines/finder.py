@@ -22,6 +22,9 @@ from paperkin.text.query import MAX_QUERY_CHARACTERS, clean_query
 
 if TYPE_CHECKING:
     from paperkin.engines.note_search import NoteSearch
+    from paperkin.people.expertise.profiles import Profile
+    from paperkin.people.expertise.reviewers import Reviewer
+    from paperkin.people.identity.register import Person
     from paperkin.readers.drafts.draft import Draft
 
 _RELATIVE = ("any", "same", "other")
@@ -109,35 +112,80 @@ class Finder:
         return self._listing(read.query, options, read).facets()
 
     def similar(
-        self, like: Papers, *, unlike: Papers = (), **options: Unpack[Options]
+        self, like: Papers, *, unlike: Papers = (), not_in: Papers = (), **options: Unpack[Options]
     ) -> list[Hit]:
-        """The papers most like those of `like`, and least like those of `unlike`."""
+        """The papers most like those of `like`, and least like those of `unlike`.
+
+        Several papers are grouped by subject, and each group has its share of the hits. They are
+        left out themselves, as are those of `not_in`, which may be another library.
+        """
         query = ExampleQuery(self._examples(like), self._examples(unlike))
         if not query.like:
             raise UsageError("Name at least one paper to find others like.")
         if both := [example.paper.id for example in query.unlike if example in query.like]:
             raise UsageError(f"The paper {both[0]!r} cannot be both liked and unliked.")
-        return self._hits(query, options)
+        had = self._had(not_in)
+        if len(query.like) == 1 and not had:
+            return self._hits(query, options)
+        from paperkin.engines.recommending import Recommending
+
+        return Recommending(self._listing(query, options), query, had).page(*_slice(options))
+
+    def reviewers(
+        self,
+        submission: str | Paper,
+        *,
+        authors: Iterable[str] = (),
+        affiliations: Iterable[str] = (),
+        **options: Unpack[Options],
+    ) -> list["Reviewer"]:
+        """The people whose papers are closest to a stored paper or a draft, less its authors.
+
+        `authors` and `affiliations` add to those that it states. Filters choose the papers that
+        count, and `top`, `offset` and `min_score` are of people.
+        """
+        from paperkin.engines.experts import Experts
+
+        (example,) = self._examples([submission])
+        paper = replace(
+            example.paper,
+            authors=(*example.paper.authors, *_several(authors)),
+            affiliations=(*example.paper.affiliations, *_several(affiliations)),
+        )
+        listing = self._listing(ExampleQuery((example,)), options | {"passages": False})
+        offset, top = _slice(options)
+        return Experts(self._engine).reviewers(paper, listing, slice(offset, offset + top))
+
+    def people(self, name: str) -> list["Person"]:
+        """The authors whom a name means to `Filter(author=name)`, the most published first."""
+        return self._engine.register().find(name.strip())
+
+    def profile(self, name: str) -> "Profile":
+        """Of the one author who signs so, or whom the name can mean; else `NotFoundError`."""
+        from paperkin.engines.experts import Experts
+
+        return Experts(self._engine).profile(name, lambda q: self._listing(q, {"passages": False}))
 
     def similar_by_paragraph(
-        self, draft: "Draft", **options: Unpack[Options]
+        self, draft: "Draft", *, not_in: Papers = (), **options: Unpack[Options]
     ) -> Iterator[ParagraphHits]:
         """Each paragraph's papers. `formats.read_draft` and `parse_draft` make a draft."""
         from paperkin.drafts.citing import Citations
         from paperkin.drafts.paragraphs import LEAST_DEPTH, draft_hits
+        from paperkin.engines.own_papers import OwnPapers
 
         if _method(options) != DEFAULT_METHOD:
             raise UsageError("A draft's paragraphs are compared by the default method only.")
         (offset, top), least = _slice(options), options.get("min_score") or 0
         citations, languages = Citations(draft.references, self.get), self._engine.languages()
-        lang = ""
+        had, lang = OwnPapers(self._engine, self._had(not_in)), ""
         for number, paragraph in enumerate(draft.paragraphs, 1):
             text = paragraph.text[:MAX_QUERY_CHARACTERS]
             lang = _query_lang(options) or detect_language(text, lang, languages)
             query = TextQuery(text, lang)
-            scope = self._listing(query, options).scope
-            scope = scope._replace(shown=self._shown._replace(any_language=True))
             depth = max(offset + top, LEAST_DEPTH)
+            scope = had.excluded_from(self._listing(query, options), depth).scope
+            scope = scope._replace(shown=self._shown._replace(any_language=True))
             hits = draft_hits(
                 query, self._engine.findings(query, scope, depth, DEFAULT_METHOD), citations
             )
@@ -175,6 +223,13 @@ class Finder:
             self._engine.example(paper) if isinstance(paper, str) else self._outsider(paper)
             for paper in ([papers] if isinstance(papers, str | Paper) else dict.fromkeys(papers))
         )
+
+    def _had(self, papers: Papers) -> list[Example]:
+        """Those from outside stay as they are: a title or a DOI is enough to leave one out."""
+        return [
+            self._engine.example(paper) if isinstance(paper, str) else Example(paper)
+            for paper in ([papers] if isinstance(papers, str | Paper) else papers)
+        ]
 
     def _outsider(self, paper: Paper) -> Example:
         paper = replace(paper, texts=tuple(map(_cleaned, paper.texts)))
@@ -231,6 +286,10 @@ def _slice(options: Options) -> tuple[int, int]:
     if offset < 0:
         raise UsageError("The offset cannot be negative.")
     return offset, top
+
+
+def _several(names: Iterable[str]) -> Iterable[str]:
+    return filter(None, map(clean, [names] if isinstance(names, str) else names))
 
 
 def _is_narrowed(options: Options) -> bool:

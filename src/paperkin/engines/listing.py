@@ -41,7 +41,7 @@ class Listing:
             ranked = frozenset(
                 hit.id for hit in (self._without_passages(offset + top) if offset else hits)
             )
-            rest = self._within(Not(Among(ranked))) if ranked else self
+            rest = self.within(Not(Among(ranked))) if ranked else self
             offset = max(offset - len(ranked), 0)
             papers = self.engine.newest(rest.scope.selection, offset, top - len(hits))
             hits += map(self._unranked, papers)
@@ -94,10 +94,10 @@ class Listing:
         hits: list[Hit] = []
         for condition, size in parts:
             if offset < size and len(hits) < top:
-                hits += self._within(condition).page(offset, min(top - len(hits), size - offset))
+                hits += self.within(condition).page(offset, min(top - len(hits), size - offset))
             offset = max(offset - size, 0)
         return hits
 
-    def _within(self, condition: Condition) -> "Listing":
+    def within(self, condition: Condition) -> "Listing":
         selection = (*self.scope.selection, condition)
         return replace(self, scope=self.scope._replace(selection=selection))

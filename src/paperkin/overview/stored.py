@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
@@ -10,17 +11,17 @@ from paperkin.overview.collection import Collection, Counts, Point, Suggestion
 from paperkin.overview.derived import Derived
 from paperkin.overview.keys import key_table
 from paperkin.overview.paper_map import PaperMap
-from paperkin.overview.suggestions import Phrases, complete
+from paperkin.overview.suggestions import Completer, Phrases, complete
 from paperkin.papers import Filter, Labels, Paper
+from paperkin.people.identity.completion import NameCompleter
 from paperkin.selection import selection_of
 from paperkin.store import browsing
+from paperkin.store.authors import register_of
 from paperkin.store.labels import label_sizes, paper_labels
 from paperkin.store.selection import select
 from paperkin.store.topics import stored_topics, topic_sizes, topics_of
 from paperkin.text.lookalikes import fold_letters
 from paperkin.workspace import Workspace
-
-_KINDS: tuple[browsing.PhraseKind, ...] = ("keyword", "author", "title")
 
 
 class StoredCollection(Collection):
@@ -31,9 +32,7 @@ class StoredCollection(Collection):
         self._counts = Derived(database, self._count)
         self._keys = Derived(database, self._key_table)
         self._newest = Derived(database, lambda: np.array(browsing.newest_first(database), int))
-        self._phrases = Derived(
-            database, lambda: {kind: Phrases(browsing.phrases(database, kind)) for kind in _KINDS}
-        )
+        self._phrases = Derived(database, self._completers)
 
     def papers(self, ids: Sequence[str]) -> dict[str, Paper]:
         numbers = browsing.numbers_of(self._database, ids)
@@ -82,6 +81,14 @@ class StoredCollection(Collection):
             closest, texts = next(iter(own), ""), languages.get(number, (main,))
             points.append(Point(paper_id, *places[number], main, title, closest, own, texts))
         return points
+
+    def _completers(self) -> dict[browsing.PhraseKind, Completer]:
+        listed = partial(browsing.phrases, self._database)
+        return {
+            "keyword": Phrases(listed("keyword")),
+            "author": NameCompleter(listed("author"), partial(register_of, self._database)),
+            "title": Phrases(listed("title")),
+        }
 
     def _key_table(self) -> dict[str, str]:
         """A paper's own key outranks the same key of what was merged into another."""

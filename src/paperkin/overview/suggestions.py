@@ -4,12 +4,16 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, chain, islice, zip_longest
+from typing import TypeAlias
 
 from paperkin.overview.collection import Suggestion
+from paperkin.people.identity.completion import NameCompleter
 from paperkin.store.browsing import PhraseKind
 from paperkin.text.spelling import fold
 
 _WORD = re.compile(r"\w+")
+
+Completer: TypeAlias = "Phrases | NameCompleter"
 
 
 class Phrases:
@@ -32,7 +36,7 @@ class Phrases:
             start = self._ends[number]
 
 
-def complete(phrases: Mapping[PhraseKind, Phrases], typed: str, count: int) -> list[Suggestion]:
+def complete(phrases: Mapping[PhraseKind, Completer], typed: str, count: int) -> list[Suggestion]:
     """Taken from each kind in turn, and then grouped by kind."""
     by_kind = [
         [Suggestion(text, kind) for text in islice(each.completing(typed), count)]

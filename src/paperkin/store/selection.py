@@ -22,7 +22,6 @@ from paperkin.selection import (
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.database import Database
 from paperkin.text.lookalikes import fold_letters
-from paperkin.text.spelling import name_keys
 
 # For each field, SQL that holds if any of its values passes a test, and that value's name.
 _FIELDS = {
@@ -45,11 +44,10 @@ _FIELDS = {
 
 def select(database: Database, selection: Selection = ()) -> Mask:
     """For each paper number, whether that paper exists and is selected."""
-    tests = [("hidden = 0", []), *map(_sql, selection)]
+    tests = [("hidden = 0", []), *(_sql(condition, database) for condition in selection)]
     where = " AND ".join(f"({test})" for test, _ in tests)
     with database.snapshot() as connection:
         connection.create_function("fold", 1, fold_letters, deterministic=True)
-        connection.create_function("has_author", 2, _has_author, deterministic=True)
         passing = f"SELECT coalesce(group_concat(number), '') FROM papers WHERE {where}"
         numbers = database.rows(passing, [value for _, values in tests for value in values])[0][0]
         highest = Catalogue(database).highest_number()
@@ -58,7 +56,7 @@ def select(database: Database, selection: Selection = ()) -> Mask:
     return mask
 
 
-def _sql(condition: Condition) -> tuple[str, list[Any]]:
+def _sql(condition: Condition, database: Database) -> tuple[str, list[Any]]:
     match condition:
         case Equals(field, value):
             return _any_value(field, "{} = ?"), [value]
@@ -68,26 +66,25 @@ def _sql(condition: Condition) -> tuple[str, list[Any]]:
             return _any_value(field, "instr({}, ?)"), [text]
         case Wildcard(field, pattern):
             return _any_value(field, "{} GLOB ?"), [pattern.replace("[", "[[]")]
-        case HasAuthor(keys):
-            return "authors != '[]' AND has_author(authors, ?)", [" ".join(keys)]
+        case HasAuthor(name):
+            from paperkin.store.authors import register_of
+
+            among = "value IN (SELECT value FROM json_each(?))"
+            names = json.dumps(register_of(database).spellings(name))
+            return f"EXISTS (SELECT 1 FROM json_each(authors) WHERE {among})", [names]
         case HasPhrase():
             raise ValueError("A phrase takes an index to find: see `engines.selector`.")
         case Among(ids):
             return "id IN (SELECT value FROM json_each(?))", [json.dumps(list(ids))]
         case AnyOf(conditions):
-            tests = list(map(_sql, conditions))
+            tests = [_sql(each, database) for each in conditions]
             either = " OR ".join(f"({test})" for test, _ in tests) or "0"
             return either, [value for _, values in tests for value in values]
         case Not(negated):
-            test, values = _sql(negated)
+            test, values = _sql(negated, database)
             return f"({test}) IS NOT TRUE", values
 
 
 def _any_value(field: str, test: str) -> str:
     scope, value = _FIELDS[field]
     return scope.format(test.format(value))
-
-
-def _has_author(authors: str, keys: str) -> bool:
-    wanted = set(keys.split())
-    return bool(wanted) and any(wanted <= set(name_keys(name)) for name in json.loads(authors))

@@ -28,7 +28,7 @@ _SURNAME_ENDING = re.compile(
     r"vich|[ijy]an[ct]|dze|shvili)$"
 )
 # Given names that are hardly ever surnames, as `name_keys` spells them. Model-written.
-_GIVEN_NAMES = frozenset(
+GIVEN_NAMES = frozenset(
     name_keys(
         "Александр Alexander Александра Алексей Алина Алла Анастасия Анатолий Андрей Анна Антон "
         "Артем Борис Вадим Валентин Валентина Валерий Валерия Варвара Василий Вера Виктор Victor "
@@ -150,6 +150,6 @@ def _is_family_first(first: str, last: str) -> bool:
 
 
 def _likeness_to_surname(word: str) -> int:
-    if not _GIVEN_NAMES.isdisjoint(name_keys(word)):
+    if not GIVEN_NAMES.isdisjoint(name_keys(word)):
         return -1
     return bool(_SURNAME_ENDING.search("".join(name_words(word))))

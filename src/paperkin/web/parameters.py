@@ -24,7 +24,7 @@ class Narrowing(BaseModel):
     year_from: Year = None
     year_to: Year = None
     venue: Name = Field("", description="A part of the venue's name, or all of it in quotes.")
-    author: Name = Field("", description="Whole words of a name, in either script.")
+    author: Name = Field("", description="A name in either script, with any initials.")
     affiliation: Name = Field("", description="A part of an affiliation.")
     title: Name = Field("", description="A part of the title, or a pattern with `*` and `?`.")
     topic: Name = Field("", description="The exact name of a topic.")

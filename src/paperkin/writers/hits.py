@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from paperkin.papers import Hit, Paper
 from paperkin.results import DraftHit, ParagraphHits, SearchResults
@@ -23,15 +23,19 @@ _LINE_BREAK = re.compile("[\x85\u2028\u2029]")
 
 
 def _jsonl(answers: Iterable[Answer], get: Lookup) -> Iterator[str]:
-    return map(_json_line, answers)
+    return map(_answer_line, answers)
 
 
-def _json_line(answer: Answer) -> str:
+def _answer_line(answer: Answer) -> str:
     name, hits = answer
     paragraph = vars(hits) if isinstance(hits, ParagraphHits) else {}
     row: dict[str, object] = {**paragraph, "id": name, "hits": hits}
     if isinstance(hits, SearchResults):
         row["notes"] = hits.notes
+    return json_line(row)
+
+
+def json_line(row: Mapping[str, object]) -> str:
     line = _to_json(row)
     return _LINE_BREAK.sub(lambda sign: f"\\u{ord(sign[0]):04x}", line) + "\n"
 

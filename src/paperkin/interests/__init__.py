@@ -1,0 +1,1 @@
+"""Recommending for a reader's own papers: each interest in proportion, and nothing they have."""

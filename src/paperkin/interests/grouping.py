@@ -1,0 +1,61 @@
+"""A reader's papers grouped by subject, whatever language each is in."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.sparse import csr_array
+from scipy.spatial.distance import squareform
+
+from paperkin.arrays import Floats
+from paperkin.ranking.query import Example, ExampleQuery
+
+if TYPE_CHECKING:
+    from paperkin.ranking.bridge.querying.ranker import BridgeRanker
+
+MOST_INTERESTS = 20
+MOST_GROUPED = 1000
+"""Of more papers than this, an even sample stands for all."""
+# Splitting one interest in two costs little, as both halves are served; joining two starves one.
+_LEAST_COSINE = 0.1
+
+
+class Interests:
+    def __init__(self, papers: Sequence[Example], ranker: "BridgeRanker") -> None:
+        self._ranker = ranker
+        places = np.linspace(0, len(papers) - 1, min(len(papers), MOST_GROUPED)).astype(int)
+        self._papers = [papers[place] for place in places]
+        self._vectors = self._vectors_of(self._papers)
+        self._members = _ward_groups((self._vectors @ self._vectors.T).toarray())
+        self.groups = [tuple(self._papers[at] for at in members) for members in self._members]
+        """Largest first."""
+
+    def closest(self, group: int, other: Example, count: int) -> list[Example]:
+        """Of the group's papers, those most like another: any but the first, only if nearly so."""
+        members = self._members[group]
+        if len(members) == 1:
+            return list(self.groups[group])
+        cosines = (self._vectors[members] @ self._vectors_of([other]).T).toarray()[:, 0]
+        order = np.argsort(-cosines, kind="stable")[:count]
+        return [self._papers[members[at]] for at in order if cosines[at] >= cosines.max() * 2 / 3]
+
+    def _vectors_of(self, papers: Sequence[Example]) -> csr_array:
+        """Each paper's terms with their translations, as a row of unit length."""
+        plans = (self._ranker.planner.plan(ExampleQuery((paper,))) for paper in papers)
+        terms, weights = zip(*((plan.terms, plan.weights) for plan in plans), strict=True)
+        values = np.concatenate([each / (np.linalg.norm(each) or 1) for each in weights])
+        starts = np.cumsum([0, *map(len, terms)])
+        shape = len(papers), len(self._ranker.dictionary.document_frequencies)
+        return csr_array((values, np.concatenate(terms), starts), shape=shape)
+
+
+def _ward_groups(cosines: Floats) -> list[list[int]]:
+    """Groups join while that spreads them no more than joining two papers of the least cosine."""
+    distances = np.sqrt(np.maximum(2 - 2 * cosines, 0))
+    tree = linkage(squareform(distances, checks=False), "ward")
+    labels = fcluster(tree, np.sqrt(2 - 2 * _LEAST_COSINE), "distance")
+    if labels.max() > MOST_INTERESTS:
+        labels = fcluster(tree, MOST_INTERESTS, "maxclust")
+    groups = [np.flatnonzero(labels == label).tolist() for label in np.unique(labels)]
+    return sorted(groups, key=lambda members: (-len(members), members[0]))

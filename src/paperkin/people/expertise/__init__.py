@@ -1,0 +1,1 @@
+"""What people work on and with whom, and who could review a submission."""

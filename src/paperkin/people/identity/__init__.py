@@ -1,0 +1,1 @@
+"""Which of the names on papers are one person's, and whom a typed name means."""
