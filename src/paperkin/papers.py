@@ -4,6 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+ORGANISATIONS = "organisations"
+"""The field of a citation that lists those authors whom only the source tells from people."""
+
 
 @dataclass(frozen=True, slots=True)
 class Text:

@@ -24,6 +24,10 @@ RUSSIAN = "Мы описываем анализатор, который учит
         (RUSSIAN, "en", (), "ru"),
         ("Maschinelles Lernen", "de", (), "de"),
         ("2020", "ru", (), "ru"),
+        ("Die Welt von morgen", "", (), "de"),
+        ("Die Kunst des Lesens", "", ("en",), "de"),
+        ("Die Pest in Wien", "", (), "de"),
+        ("Die rol van die vrou in die kerk", "", (), "af"),
     ],
 )
 def test_detection(text, declared, known, expected):

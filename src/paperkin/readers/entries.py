@@ -5,18 +5,21 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 
-from paperkin.papers import Paper, Text
+from paperkin.papers import ORGANISATIONS, Paper, Text
 from paperkin.readers import fields
 from paperkin.readers.attachments import split_attachments
 from paperkin.readers.entry_types import bibtex_type
+from paperkin.readers.placeholders import is_missing, is_stated
 from paperkin.readers.records import Record
 from paperkin.text.cleaning import clean, clean_body
 from paperkin.text.language_codes import language_code, script_of
+from paperkin.text.names import split_name
 
 Entry = Mapping[str, Sequence[str]]
 """Each field's values, in order. A text field may name its language: `title:en`.
 
-A value of `authors` or `editor` is one person, and one of `keywords` may be a list.
+A value of `authors` or `editor` is one name, an organisation's if a comma ends it, and
+ one of `keywords` may be a list.
 """
 
 TEXT_FIELDS = ("title", "abstract", "body", "keywords")
@@ -25,7 +28,7 @@ CITATION_FIELDS = (
     "edition", "issn", "isbn",
 )  # fmt: skip
 # Zotero has no DOI field for a chapter, and keeps it among the notes.
-_NOTED_DOI = re.compile(r"^DOI: *(\S+)", re.M)
+_NOTED_DOI = re.compile(r"^doi(?: ?[:-]| ) *(\S+)", re.I | re.M)
 _TWO_TITLES = re.compile(r"([^\[\]]{10,500}?)(;?) \[([^\[\]]{4,500})\]")
 
 
@@ -39,10 +42,16 @@ def entry_record(entry: Entry, place: str, extra: Mapping[str, str] | None = Non
         """Not cleaned, but for the half of a character that a JSON escape can spell."""
         return [value.encode(errors="ignore").decode() for value in entry.get(name, ())]
 
+    entry = {
+        name: () if len(values) == 1 and name != "key" and is_missing(values[0]) else values
+        for name, values in entry.items()
+    }
     entry = _with_parted_title(entry, first("title"), first("lang"))
     citation = {name: first(name) for name in CITATION_FIELDS if name in entry}
     citation["type"] = bibtex_type(first("type"))
-    citation["editor"] = " and ".join(fields.distinct(entry.get("editor", ())))
+    editors = fields.distinct(map(fields.author_name, entry.get("editor", ())))
+    citation["editor"] = " and ".join(editors)
+    citation[ORGANISATIONS] = "; ".join(_organisations(entry.get("authors", ())))
     citation["pages"] = first("pages") or fields.page_range(first("first_page"), first("last_page"))
     urls = [url for value in verbatim("url") if (url := fields.parse_url(value))]
     noted = _NOTED_DOI.findall("\n".join(verbatim("notes")))
@@ -50,7 +59,7 @@ def entry_record(entry: Entry, place: str, extra: Mapping[str, str] | None = Non
     paper = Paper(
         first("id") or first("key"),
         texts_of(entry, first("lang")),
-        authors=tuple(filter(None, map(fields.stated, entry.get("authors", ())))),
+        authors=tuple(filter(None, map(fields.author_name, entry.get("authors", ())))),
         affiliations=fields.distinct(entry.get("affiliations", ())),
         venue=first("venue"),
         year=next(filter(None, map(fields.parse_year, entry.get("year", ()))), None),
@@ -60,6 +69,12 @@ def entry_record(entry: Entry, place: str, extra: Mapping[str, str] | None = Non
     )
     files = (path for value in verbatim("files") for path in split_attachments(value))
     return Record(paper, place, files=tuple(dict.fromkeys(files)))
+
+
+def _organisations(authors: Sequence[str]) -> Iterator[str]:
+    for name in (fields.author_name(a) for a in authors if a.endswith(",") and a.count(",") == 1):
+        if split_name(name).given:
+            yield name
 
 
 def _with_parted_title(entry: Entry, title: str, declared: str) -> Entry:
@@ -89,7 +104,7 @@ def texts_of(entry: Entry, declared: str = "") -> tuple[Text, ...]:
 
 
 def _in_language(lang: str, part: Entry) -> Iterator[Text]:
-    abstracts = filter(fields.is_stated, map(clean_body, part["abstract"]))
+    abstracts = filter(is_stated, map(clean_body, part["abstract"]))
     rows = zip_longest(
         fields.distinct(part["title"]), abstracts, map(clean_body, part["body"]), fillvalue=""
     )

@@ -4,9 +4,13 @@ import re
 
 _NAMES = {
     "article": "j jour jfull ejour mgzn news journalarticle articlejournal articlemagazine "
-    "articlenewspaper magazinearticle newspaperarticle review letter editorial статья",
+    "articlenewspaper magazinearticle newspaperarticle review letter editorial статья "
+    "ieeejournals scholarlyjournals articleearlyaccess articleproceedingspaper статьявжурнале",
     "inproceedings": "c conf cpaper conferencepaper paperconference conferenceproceedings "
-    "proceedingspaper conference",
+    "proceedingspaper conference proceedingsarticle conferenceobject conferencecontribution "
+    "conferenceproceeding conferencearticle conferenceproceedingsarticle proceeding "
+    "ieeeconferences conferencepapersproceedings infoeureposemanticsconferenceobject "
+    "статьявсборникетрудовконференции доклад",
     "incollection": "chap echap chapter booksection bookchapter",
     "book": "b ebook edbook editedbook книга монография",
     "phdthesis": "thes thesis dissertation диссертация",

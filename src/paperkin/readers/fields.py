@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from urllib.parse import unquote
 
+from paperkin.readers.placeholders import is_missing, is_stated
 from paperkin.text.cleaning import clean
 from paperkin.text.language_codes import script_of
 from paperkin.text.spelling import name_keys
@@ -18,16 +19,18 @@ _NAME_SEPARATOR = re.compile(r"[;|\n]")
 _CONJUNCTION = re.compile(r",?\s(?:and|&|и)\s")
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.[\s-]*|[^\W\d_]\b[\s-]*)+|[A-ZА-ЯЁ]{2}|[JS]r\.?|I{2,3}")
 _ET_AL = re.compile(r"(?:^|,?\s)(?:et\.? al\.?|и др\.?|others)$", re.I)
-_PLACEHOLDERS = frozenset(
-    "|.|-|–|—|n/a|[no abstract available]|no abstract available|[no author name available]".split(
-        "|"
-    )
+_EMAIL = r"(?<![\w.+-])[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+"
+# What databases put beside a name: an address, an ORCID, a number of their own, a role.
+_BESIDE_NAME = re.compile(
+    rf"""\s?[\[(<][^\[\]()<>@]{{0,100}}@[^\[\]()<>]{{1,200}}[\])>]
+    | (?:e-?mail:?\s?|mailto:)?{_EMAIL}
+    | \s?[\[(]?(?:orcid:?\s?)?(?:https?://orcid\.org/)?(?:\d{{4}}-){{3}}\d{{3}}[\dX][\])]?
+    | \s?\(\d{{7,12}}\)
+    | \s?[\[(](?:(?:reprint\ |corresponding\ )?author[,;]?\ ?)+[\])]""",
+    re.I | re.X,
 )
-
-
-def is_stated(value: str) -> bool:
-    """False for a value that only says that there is none."""
-    return len(value) > 30 or value.lower() not in _PLACEHOLDERS
+_MAY_HAVE_EXTRAS = re.compile(r"[@(\[\d]")
+_TIGHT_COMMA = re.compile(r",(?=[^\W\d])")
 
 
 def stated(value: str) -> str:
@@ -75,14 +78,32 @@ def person(family: str, given: str = "") -> str:
     return ", ".join(filter(None, (clean(family), clean(given))))
 
 
+def organisation(name: str) -> str:
+    """As RIS marks a name that is not to be split, which is how an entry holds one."""
+    return name.strip() + "," if name.strip() else ""
+
+
+def author_name(value: str) -> str:
+    """One author, without an e-mail address or whatever else stands beside the name."""
+    name = _without_extras(clean(value)).strip(" ,;")
+    name = _TIGHT_COMMA.sub(", ", name) if "," in name else name
+    return name if is_stated(name) and not is_missing(name) else ""
+
+
+def _without_extras(names: str) -> str:
+    if not _MAY_HAVE_EXTRAS.search(names):
+        return names
+    return re.sub(" +(?=[ ,;])", "", _BESIDE_NAME.sub("", names))
+
+
 def split_names(value: str) -> tuple[str, ...]:
     """The people in one string, parted by semicolons, by `and` or by commas."""
-    value = _ET_AL.sub("", "\n".join(map(clean, value.splitlines())).strip())
+    value = _ET_AL.sub("", _without_extras("\n".join(map(clean, value.splitlines()))).strip())
     if _NAME_SEPARATOR.search(value):
         names = [name.strip().removeprefix("and ") for name in _NAME_SEPARATOR.split(value)]
     else:
         names = [name for part in _CONJUNCTION.split(value) for name in _split_at_commas(part)]
-    return tuple(filter(None, (stated(name.strip(" ,")) for name in names)))
+    return tuple(filter(None, map(author_name, names)))
 
 
 def _split_at_commas(value: str) -> list[str]:

@@ -42,9 +42,10 @@ _BY_SUFFIX = {
     for suffix in suffixes.split()
 }
 _BY_CONTENT = {
-    "xml": rb"\A\s*<(?:\?xml|!DOCTYPE|(?:\w+:)?(?:OAI-PMH|article|journal|record|xml)\b)",
+    "xml": rb"\A\s*<(?:\?xml|!DOCTYPE|(?:\w+:)?(?:OAI-PMH|article|journal|record|xml|Pubmed\w+)\b)",
     "csl": rb'\A\s*(?:\[\s*\{|\{\s*")',
-    "tagged": rb"(?m)\A(?:.*\n){0,12}(?:TY {1,2}-|PMID- |OWN - |%0 \w|PT [A-Z]\r?\n)",
+    "tagged": rb"(?m)\A(?:.*\n){0,12}(?:TY {1,2}-|PMID- |OWN - |%0 \w|PT [A-Z]\r?\n"
+    rb"|RT [A-Z].*\n\s*[A-Z][A-Z\d] |Record #\d+ of \d|(?:[A-Z][A-Z\d]  - .*\n){3})",
     # An entry comes first, but for comments and the two lines that Scopus puts above it.
     "bibtex": rb"\A(?:[ \t\r]*+(?:%.*+)?\n)*+(?:[^@\n]*+\n){0,4}\s*@\w+[ \t]*[{(]",
 }

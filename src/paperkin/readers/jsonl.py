@@ -8,6 +8,7 @@ from typing import Any
 from paperkin.papers import Paper, Skipped, Text
 from paperkin.readers import fields
 from paperkin.readers.json_lines import read_json_lines
+from paperkin.readers.placeholders import is_missing, is_stated
 from paperkin.readers.records import Item, Notice, ReadOptions, Record, checked
 from paperkin.text.cleaning import clean, clean_body
 
@@ -61,7 +62,7 @@ def read_object(values: dict[str, Any], place: str, warned: set[str]) -> Iterato
     for text in (values.get("texts") or {}).values():
         yield from _unknown((text or {}).keys() - _TEXT_FIELDS, place, warned)
     for name, kept in (("year", paper.year), ("doi", paper.doi)):
-        if not kept and values.get(name) and name not in warned:
+        if not kept and values.get(name) and _string(values, name) and name not in warned:
             warned.add(name)
             yield Notice(place, f"{values[name]!r:.50} is not a {name}; such values are left out")
     yield _record(paper, place, is_export=values.keys() >= _EXPORTED)
@@ -84,10 +85,10 @@ def _paper(values: Mapping[str, Any], texts: tuple[Text, ...]) -> Paper:
         texts,
         _list(values, "authors"),
         _list(values, "affiliations"),
-        clean(_string(values, "venue")),
+        _given(clean(_string(values, "venue"))),
         _year(year) if year else None,
         fields.parse_doi(_verbatim(doi)) if doi else "",
-        url if fields.is_stated(url := _verbatim(_string(values, "url"))) else "",
+        _given(_verbatim(_string(values, "url"))),
         {_verbatim(name): value for name in citation if (value := clean(_string(citation, name)))},
     )
 
@@ -107,8 +108,15 @@ def _texts(values: Mapping[str, Any]) -> tuple[Text, ...]:
 
 def _text(lang: str, values: Mapping[str, Any]) -> Text:
     title, abstract = clean(_string(values, "title")), clean_body(_string(values, "abstract"))
-    body = clean_body(_string(values, "body"))
+    body = _given(clean_body(_string(values, "body")))
+    # A title may be anything where the paper has nothing else.
+    abstract = _given(abstract)
+    title = _given(title) if abstract or body else title
     return Text(lang, title, abstract, body, _list(values, "keywords"), _pages(values, body))
+
+
+def _given(value: str) -> str:
+    return value if is_stated(value) and not is_missing(value) else ""
 
 
 def _pages(values: Mapping[str, Any], body: str) -> tuple[int, ...]:
@@ -125,7 +133,7 @@ def _string(values: Mapping[str, Any], name: str) -> str:
     if isinstance(value, str):
         return value
     if type(value) in (int, float):
-        return str(value).removesuffix(".0")
+        return "" if str(value) == "nan" else str(value).removesuffix(".0")
     if value is None or value in ([], {}):
         return ""
     raise _BadFieldError(f"{name[:50]!r} must be a string")
@@ -140,7 +148,7 @@ def _object(values: Mapping[str, Any], name: str) -> Mapping[str, Any]:
 
 def _list(values: Mapping[str, Any], name: str) -> tuple[str, ...]:
     value = values.get(name)
-    if not value:
+    if not value or (isinstance(value, str | float) and is_missing(str(value))):
         return ()
     if isinstance(value, str):
         if name == "affiliations":
@@ -148,7 +156,8 @@ def _list(values: Mapping[str, Any], name: str) -> tuple[str, ...]:
         return fields.split_names(value) if name == "authors" else fields.split_keywords(value)
     if isinstance(value, list | tuple) and all(isinstance(item, str | None) for item in value):
         # Two authors may share a name, so repeats stay.
-        return tuple(filter(None, map(clean, filter(None, value))))
+        read = fields.author_name if name == "authors" else clean
+        return tuple(filter(None, map(read, filter(None, value))))
     raise _BadFieldError(f"{name!r} must be a list of strings")
 
 

@@ -105,7 +105,7 @@ def _read_sheets(sheets: dict[str, list[Row]], options: ReadOptions) -> Iterator
     failures: dict[str, UnreadableError] = {}
     for place, rows in filled.items():
         try:
-            yield from read_rows(rows, options.columns, parted=False)
+            yield from read_rows(rows, options.columns)
         except UnreadableError as error:
             failures[place] = error
     if len(failures) == len(filled):

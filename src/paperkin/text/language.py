@@ -1,6 +1,7 @@
 """Which language a text is in, and a paper's pieces sorted into one text per language."""
 
 import re
+from collections import Counter
 from collections.abc import Collection
 from functools import cache
 from typing import Any
@@ -11,6 +12,7 @@ from paperkin.text.language_codes import is_written_in, language_code, script_of
 
 _SAMPLE = 500
 _DETECTOR_SAMPLE = 300
+_BODY_SAMPLES = 5
 _SHORT_WORDS = 20
 _ENGLISH_MARKERS = frozenset(
     "the and of with this that which are from for is we to in on by an our it".split()
@@ -29,6 +31,10 @@ _KANA = re.compile("[\u3040-\u30ff]")
 # Head starts, in the detector's log-likelihood. They decide short texts, and fade in long ones.
 _EXPECTED_LEAD = 25.0
 _KNOWN_LEAD = 12.0
+_FUNCTION_WORD_LEAD = 4.0
+_COMMON_LEAD = 7.0
+_COMMON = "de fr es pt it".split()
+"""After English, far more papers are in these than in their neighbours, such as Afrikaans."""
 
 
 def detect_language(text: str, expected: str = "", known: Collection[str] = ()) -> str:
@@ -49,6 +55,19 @@ def detect_language(text: str, expected: str = "", known: Collection[str] = ()) 
         if not rivals and _looks_plain(sample, words, script):
             return script
     return _classify(sample, script, expected, known)
+
+
+def _language_of_body(body: str, expected: str, known: Collection[str]) -> str:
+    """That of most of it: it may open with an abstract in another language."""
+    if len(body) <= _SAMPLE:
+        return detect_language(body, expected, known)
+    step = len(body) // _BODY_SAMPLES
+    starts = (place * step + max(0, step - _SAMPLE) // 2 for place in range(_BODY_SAMPLES))
+    samples = (body[start : start + _SAMPLE] for start in starts)
+    votes = Counter(detect_language(s, expected, known) for s in samples if script_of(s.lower()))
+    if not votes:
+        return detect_language(body, expected, known)
+    return max(votes, key=lambda lang: (votes[lang], lang == expected))
 
 
 def _obvious(sample: str, words: list[str], script: str, expected: str) -> str:
@@ -86,7 +105,12 @@ def _classify(sample: str, script: str, expected: str, known: Collection[str]) -
     scores: dict[str, float] = dict(_detector().rank(sample[:_DETECTOR_SAMPLE]))
     if expected and expected not in scores:
         return expected  # The detector has never seen it, and so cannot overrule it.
-    leads = dict.fromkeys((*known, script), _KNOWN_LEAD) | {expected: _EXPECTED_LEAD}
+    leads = dict.fromkeys(_COMMON, _COMMON_LEAD) | dict.fromkeys((*known, script), _KNOWN_LEAD)
+    leads[expected] = _EXPECTED_LEAD
+    # The detector counts runs of letters, and makes little of a title's one `der` or `dans`.
+    words = set(sample.split()[:_SHORT_WORDS])
+    for lang, function_words in FUNCTION_WORDS.items():
+        leads[lang] = leads.get(lang, 0.0) + _FUNCTION_WORD_LEAD * len(words & function_words)
     for lang in leads.keys() & scores.keys():
         scores[lang] += leads[lang]
     return max(_candidates(script), key=scores.__getitem__)
@@ -115,7 +139,8 @@ def settle_languages(paper: Paper, known: Collection[str] = ()) -> Paper:
             ("title", text.title),
         ):
             if value:
-                found = detect_language(value, lang, (*known, *fields))
+                detect = _language_of_body if name == "body" else detect_language
+                found = detect(value, lang, (*known, *fields))
                 fields.setdefault(found, {}).setdefault(name, []).append(value)
                 if name == "title":
                     main = main or found

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from paperkin.papers import Paper
+from paperkin.papers import ORGANISATIONS, Paper
+from paperkin.text.names import Name
+from paperkin.writers.citing import authors_of, editors_of, entry_type
 
 _SPECIALS = str.maketrans(
     {sign: f"\\{sign}" for sign in "#$%&_"}
@@ -16,6 +18,7 @@ _IN_ADDRESS = str.maketrans({"{": "%7B", "}": "%7D", "\\": "%5C"})
 _NOT_IN_KEY = re.compile(r"""[\s,{}()"#%~\\=]+""")
 _NAME = re.compile(r"[a-z][a-z0-9_-]*")
 _WORD = re.compile(r"(?<![\\\w])[^\W_]+")
+_SPLITS_NAME = re.compile(r"\band\b|[,=]", re.IGNORECASE)
 _VENUE_FIELDS = {
     "article": "journal",
     "inproceedings": "booktitle",
@@ -38,7 +41,7 @@ def write_bibtex(papers: Iterable[Paper]) -> Iterator[str]:
             copy += 1
             key = f"{stem}-{copy}"
         used.add(key.casefold())
-        kind = _kind(paper)
+        kind = entry_type(paper)
         fields = _fields(paper, kind).items()
         lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields if value)
         yield f"@{kind}{{{key},\n{lines}}}\n\n"
@@ -48,16 +51,10 @@ def citation_key(paper: Paper) -> str:
     return _NOT_IN_KEY.sub("-", paper.citation.get("key") or paper.id)
 
 
-def _kind(paper: Paper) -> str:
-    kind = paper.citation.get("type", "")
-    if _NAME.fullmatch(kind) and kind not in ("comment", "preamble", "string"):
-        return kind
-    return "article" if paper.venue else "misc"
-
-
 def _fields(paper: Paper, kind: str) -> dict[str, str]:
     fields = {
-        "author": " and ".join(map(_name, paper.authors)),
+        "author": " and ".join(map(_name, authors_of(paper))),
+        "editor": " and ".join(map(_name, editors_of(paper))),
         "title": _WORD.sub(_keep_capitals, _escape(paper.title)),
         _VENUE_FIELDS.get(kind, "booktitle"): _escape(paper.venue),
         "year": str(paper.year or ""),
@@ -65,7 +62,11 @@ def _fields(paper: Paper, kind: str) -> dict[str, str]:
         "url": paper.url.translate(_IN_ADDRESS),
     }
     for name, value in paper.citation.items():
-        if name not in ("key", "type") and _NAME.fullmatch(name) and not fields.get(name):
+        if (
+            name not in ("key", "type", ORGANISATIONS)
+            and _NAME.fullmatch(name)
+            and not fields.get(name)
+        ):
             fields[name] = (
                 re.sub("[-–]+", "--", _escape(value).replace("-{}", "-"))
                 if name == "pages"
@@ -89,7 +90,10 @@ def _keep_capitals(word: re.Match[str]) -> str:
     return f"{{{word[0]}}}" if word[0][1:] != word[0][1:].lower() else word[0]
 
 
-def _name(author: str) -> str:
-    """Braces keep an organisation's name from being split into people."""
-    is_whole = re.search(r"\band\b", author, re.IGNORECASE) or author.count(",") > 2
-    return f"{{{_escape(author)}}}" if is_whole else _escape(author)
+def _name(name: Name) -> str:
+    """`Family, Jr., Given`. Braces keep whole what BibTeX or Biber would take apart."""
+    family, given = _escape(name.family), _escape(name.given)
+    if name.is_organisation or not given:
+        return f"{{{family}}}" if re.search(r"[\s,=]|^others$", family) else family
+    parts = filter(None, (family, _escape(name.suffix), given))
+    return ", ".join(f"{{{part}}}" if _SPLITS_NAME.search(part) else part for part in parts)

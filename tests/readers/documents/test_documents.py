@@ -146,11 +146,7 @@ LOCK = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'ab' * 32}>/U<{'cd' * 32}>>>
         (make_pdf(None, None), "a scan"),
         (make_pdf(page_of("A cover sheet from the archive"), None, None, None), "a scan"),
         (make_pdf(*BILINGUAL, trailer=LOCK), "encrypted"),
-        (
-            make_pdf(page_of("Ðàçìåòêà êîðïóñà ñòàðûõ ãàçåò")),
-            "garbled",
-        ),
-        (make_pdf(page_of("Ɋɚɡɦɟɬɤɚ ɤɨɪɩɭɫɚ ɫɬɚɪɵɯ ɝɚɡɟɬ")), "garbled"),
+        (make_pdf(page_of("òÁÚÍÅÔËÁ ËÏÒÐÕÓÁ ÓÔÁÒÙÈ ÇÁÚÅÔ")), "garbled"),
         (make_pdf(page_of("JZaf_ldZ dhjimkZ klZjuo ]Za_l")), "garbled"),
         (make_pdf(page_of(", . ( ) - , 12 : ; , . [3] , - .")), "garbled"),
         (make_pdf(*BILINGUAL)[:200], "damaged"),

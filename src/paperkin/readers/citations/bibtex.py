@@ -3,23 +3,23 @@
 import logging
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 from bibtexparser import model
-from bibtexparser.middlewares.names import split_multiple_persons_names
 from bibtexparser.splitter import Splitter
 
 from paperkin.errors import UnreadableError
 from paperkin.papers import Skipped
 from paperkin.readers import limits
-from paperkin.readers.citations.bibtex_values import resolve
+from paperkin.readers.citations.bibtex_names import people_in
+from paperkin.readers.citations.bibtex_values import resolve, with_counted_braces
 from paperkin.readers.citations.latex import from_latex, unescape
 from paperkin.readers.content import read_text
 from paperkin.readers.entries import entry_record
-from paperkin.readers.fields import split_names
 from paperkin.readers.records import Item, Notice, ReadOptions, Record
 from paperkin.text.language_codes import language_code
 
@@ -32,7 +32,8 @@ _SOURCES = {
     "keywords": "keywords keyword author_keywords",
     "affiliations": "affiliation affiliations",
     "venue": "journal journaltitle booktitle eventtitle school institution",
-    "year": "year date",
+    "year": "year date earlyaccessdate issue_date eventdate origdate",
+    "notes": "note",
     "lang": "langid language hyphenation",
     "number": "number issue",
     "address": "address location",
@@ -45,6 +46,8 @@ _VERBATIM = {"doi": "doi", "url": "url howpublished ee link"}
 _TRANSLATED = re.compile(r"(title|abstract|keywords)[-_:]([a-z]+)")
 _NOT_INHERITED = frozenset("title subtitle origtitle abstract keywords doi url file pdf".split())
 _STRAY_FIELD = re.compile(r"^[ \t]*(?:(@?\w+[ \t]*[{(]|@\w+).*,|\w+[ \t]*=[ \t]*[{\"\d])", re.M)
+_SHORT_FIELDS = ("title", "author", "journal", "booktitle", "year")
+_NEXT_FIELD = re.compile(rf",\s*(?:{'|'.join(_SHORT_FIELDS)}|date)\s*=\s*[{{\"\d]", re.I)
 # BibTeX allows a space after the `@`, and bibtexparser does not.
 _SPACED_TYPE = re.compile(r"^[ \t]*@[ \t]+(?=\w+[ \t]*[{(][^\s,]*,)", re.M)
 _KEY = re.compile(r"@\w*\s*[{(]\s*([^\s,={}]{1,100})\s*,")
@@ -73,7 +76,8 @@ def read_bibtex(path: Path, options: ReadOptions) -> Iterator[Item]:
 def _entries(text: str, source: str) -> Iterator[_Entry | Skipped | Notice]:
     strings: dict[str, str] = {}
     previous = None
-    for parsed in Splitter(_SPACED_TYPE.sub("@", text)).split().blocks:
+    blocks = Splitter(with_counted_braces(_SPACED_TYPE.sub("@", text))).split().blocks
+    for parsed, following in zip_longest(blocks, blocks[1:]):
         # A repeated key or field is an error to bibtexparser, which still hands over the block.
         block: Any = parsed
         while getattr(block, "ignore_error_block", None):
@@ -83,6 +87,8 @@ def _entries(text: str, source: str) -> Iterator[_Entry | Skipped | Notice]:
             if isinstance(block, model.String):
                 strings[block.key.lower()] = resolve(block.value, strings)
             elif isinstance(block, model.Entry):
+                if _is_cut_short(block, following):
+                    raise UnreadableError("its braces do not match")
                 yield _Entry(block.key, block.entry_type, _fields(block, strings), place)
             elif isinstance(block, model.ParsingFailedBlock):
                 raise UnreadableError("its braces, quotes or commas do not match")
@@ -92,6 +98,17 @@ def _entries(text: str, source: str) -> Iterator[_Entry | Skipped | Notice]:
             key = _KEY.match(block.raw or "")
             yield Skipped(place, f"broken entry{' ' + key[1] if key else ''}: {error}")
         previous = block
+
+
+def _is_cut_short(entry: Any, following: object) -> bool:
+    """A stray brace has closed the entry within a line, or has hidden fields in a value."""
+    if isinstance(following, model.ImplicitComment):
+        first = following.comment.partition("\n")[0]
+        is_same_line = following.start_line == entry.start_line + entry.raw.count("\n")
+        if is_same_line and not first.startswith("%") and _NEXT_FIELD.search(first):
+            return True
+    short = (field.value for field in entry.fields if field.key.lower() in _SHORT_FIELDS)
+    return any(_NEXT_FIELD.search(value) for value in short if "=" in value)
 
 
 def _stray_text(comment: str, place: str, previous: object) -> Iterator[Skipped | Notice]:
@@ -140,7 +157,7 @@ def _record(entry: _Entry, fields: _Fields) -> Record:
 
     values = defaultdict(list, {ours: plain(theirs) for ours, theirs in _SOURCES.items()})
     values |= {ours: list(map(unescape, raw(theirs))) for ours, theirs in _VERBATIM.items()}
-    values |= {"authors": _people(raw("author")), "editor": _people(raw("editor"))}
+    values |= {"authors": people_in(raw("author")), "editor": people_in(raw("editor"))}
     values |= {"key": [entry.key], "files": raw("file pdf local-url")}
     # In BibTeX a line ends wherever the editor wrapped it.
     values["keywords"] = [" ".join(value.split()) for value in values["keywords"]]
@@ -154,18 +171,3 @@ def _record(entry: _Entry, fields: _Fields) -> Record:
     if "pages" in extra:
         extra["pages"] = extra["pages"].replace("–", "-")
     return entry_record(values, entry.place, {**extra, "type": entry.kind})
-
-
-def _people(values: list[str]) -> list[str]:
-    names = (name for value in values for name in split_multiple_persons_names(value))
-    return [each for name in names if name != "others" for each in _unlisted(name)]
-
-
-def _unlisted(name: str) -> Sequence[str]:
-    """`Иванов И.И., Петров П.П.` is not BibTeX, but is often typed for it."""
-    plain = from_latex(name)
-    if name.count(".") > 1 and not name.startswith("{") and re.search("[,;]", name):
-        parts = split_names(plain)
-        if len(parts) > 1 and all("." in part for part in parts):
-            return parts
-    return [plain]

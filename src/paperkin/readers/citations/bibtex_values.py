@@ -8,6 +8,25 @@ from paperkin.readers import limits
 
 _FLAT = re.compile(r'\{([^{}]*+)\}|"([^"{}]*+)"')
 _MARK = re.compile(r'\\[{}"#]|[{}"#]')
+_ENTRY_START = re.compile(r"^(?=[ \t]*@)", re.M)
+_ESCAPED_BRACE = re.compile(r"(?<!\\)\\([{}])")
+# Some exporters misplace the backslash of a Cyrillic letter's command.
+_BRACED_LETTER = re.compile(r"\\\{((?:CYR|cyr)[A-Za-z]+)\\?\}")
+
+
+def with_counted_braces(text: str) -> str:
+    """BibTeX counts `\\{` as a brace, and bibtexparser does not. Where only BibTeX's count comes
+    out even, the backslash goes."""
+    if not _ESCAPED_BRACE.search(text):
+        return text
+    return "".join(map(_counted, _ENTRY_START.split(_BRACED_LETTER.sub(r"{\\\1}", text))))
+
+
+def _counted(entry: str) -> str:
+    escaped = _ESCAPED_BRACE.findall(entry)
+    is_lopsided = escaped.count("{") != escaped.count("}")
+    is_even = entry.count("{") == entry.count("}")
+    return _ESCAPED_BRACE.sub(r"\1", entry) if is_lopsided and is_even else entry
 
 
 def resolve(value: str, strings: Mapping[str, str]) -> str:

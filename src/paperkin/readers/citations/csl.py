@@ -19,7 +19,9 @@ _SOURCES = {
     "title": "title original-title", "abstract": "abstract abstractnote",
     "keywords": "keyword keywords",
     "venue": "container-title publicationtitle proceedingstitle event-title event journal",
-    "year": "issued published year date", "doi": "doi", "url": "url", "volume": "volume",
+    "year": "issued published published-print published-online year date available-date "
+    "event-date original-date",
+    "doi": "doi", "url": "url", "volume": "volume",
     "number": "issue number", "pages": "page pages", "publisher": "publisher",
     "address": "publisher-place", "series": "collection-title", "edition": "edition",
     "issn": "issn", "isbn": "isbn", "files": "file", "notes": "note extra",
@@ -96,4 +98,4 @@ def _name(person: object) -> str:
 
     family = joined("non-dropping-particle", "family", "lastname")
     given = joined("given", "firstname", "dropping-particle", "suffix")
-    return fields.person(family, given) or joined("literal", "name")
+    return fields.person(family, given) or fields.organisation(joined("literal", "name"))

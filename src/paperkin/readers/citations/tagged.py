@@ -1,75 +1,30 @@
-"""Exports with a tag at the start of each line: RIS, MEDLINE, Web of Science and EndNote's own.
+"""Exports with a tag at the start of each line: RIS, MEDLINE and their kin.
 
 rispy is not used: it gives no line numbers, and drops a record that lacks its `ER`.
 """
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
 from pathlib import Path
 
 from paperkin.errors import UnreadableError
+from paperkin.readers.citations.dialects import (
+    DIALECTS,
+    MEDLINE,
+    OVID,
+    RIS,
+    WEB_OF_SCIENCE,
+    Dialect,
+)
 from paperkin.readers.content import read_text
 from paperkin.readers.entries import entry_record
+from paperkin.readers.fields import split_names
 from paperkin.readers.records import Item, ReadOptions
 from paperkin.text.language_codes import script_of
 
 _Tags = dict[str, list[str]]
 
 
-@dataclass(frozen=True, slots=True)
-class _Dialect:
-    line: re.Pattern[str]
-    """Matches a tag and its value."""
-    openers: tuple[str, ...]
-    """Tags that a record has once, and starts with. Where exporters differ, there are several."""
-    sources: Mapping[str, str]
-    """Each field's tags. Those joined by `|` are alternatives, of which the first present wins."""
-
-
-_RIS = _Dialect(
-    re.compile(r"[ \t\ufeff]{0,3}([A-Z][A-Z0-9]|DOI)\s{1,3}[-–](?:\s|$|(?<=  -))(.*)"),
-    ("TY",),
-    {
-        "type": "TY", "key": "ID", "title": "TI T1 TT", "abstract": "AB N2", "keywords": "KW",
-        "authors": "AU|A1", "editor": "ED|A2", "affiliations": "AD", "lang": "LA",
-        "venue": "JF T2 JO BT JA J2 J1", "year": "PY Y1 DA", "doi": "DO DOI DI M3",
-        "url": "UR L2 L3 LK", "files": "L1 L4", "volume": "VL", "number": "IS", "first_page": "SP",
-        "last_page": "EP", "publisher": "PB", "address": "CY", "series": "T3", "edition": "ET",
-        "issn": "SN", "short_title": "ST", "book_title": "CT|BT",
-    },
-)  # fmt: skip
-_MEDLINE = _Dialect(
-    re.compile(r"\ufeff?(?=.{4}-|ISSN -)([A-Z]{2,4}) *-(.*)"),
-    ("PMID", "OWN"),
-    {
-        "type": "PT", "id": "PMID OID", "title": "TI|BTI TT", "abstract": "AB OAB",
-        "keywords": "OT|MH", "authors": "FAU|AU|CN", "affiliations": "AD", "lang": "LA",
-        "venue": "JT TA BTI", "year": "DP", "doi": "AID LID", "volume": "VI", "number": "IP",
-        "pages": "PG",
-    },
-)  # fmt: skip
-_WEB_OF_SCIENCE = _Dialect(
-    re.compile(r"\ufeff?([A-Z][A-Z0-9])(?: |$)(.*)"),
-    ("PT",),
-    {
-        "type": "DT PT", "id": "UT", "title": "TI Z1", "abstract": "AB Z4", "keywords": "DE|ID",
-        "authors": "AF|AU", "affiliations": "C1", "lang": "LA", "venue": "SO", "year": "PY EA",
-        "doi": "DI", "volume": "VL", "number": "IS", "first_page": "BP", "last_page": "EP",
-        "publisher": "PU", "issn": "SN", "isbn": "BN",
-    },
-)  # fmt: skip
-_ENDNOTE = _Dialect(
-    re.compile(r"\ufeff?%(\S)(?: |$)(.*)"),
-    ("0", "T"),
-    {
-        "type": "0", "key": "F", "title": "T Q", "abstract": "X", "keywords": "K", "authors": "A",
-        "editor": "E", "affiliations": "+", "lang": "G", "venue": "J B", "year": "D 8", "doi": "R",
-        "url": "U", "files": ">", "volume": "V", "number": "N", "pages": "P", "publisher": "I",
-        "address": "C", "issn": "@",
-    },
-)  # fmt: skip
-_DIALECTS = (_RIS, _MEDLINE, _ENDNOTE, _WEB_OF_SCIENCE)
 _ISBN = re.compile(r"(?:\d-?){9}")
 
 
@@ -84,23 +39,32 @@ def read_tagged(path: Path, options: ReadOptions) -> Iterator[Item]:
             yield entry_record(entry, f"{path}, line {number}")
 
 
-def _dialect_of(lines: list[str]) -> _Dialect:
-    for line in lines:
-        for dialect in _DIALECTS:
+def _dialect_of(lines: list[str]) -> Dialect:
+    for number, line in enumerate(lines):
+        for dialect in DIALECTS:
             if (tagged := dialect.line.match(line)) and tagged[1] in dialect.openers:
-                return dialect
+                # Ovid numbers the records of its RIS too.
+                is_ris = dialect is OVID and any(x.startswith("TY  -") for x in lines[number:][:60])
+                return RIS if is_ris else dialect
+    if any(line.startswith(("TI  - ", "T1  - ")) for line in lines[:100]):
+        return RIS
     raise UnreadableError("no record found: in RIS each starts with a line such as `TY  - JOUR`")
 
 
-def _records(lines: list[str], dialect: _Dialect) -> Iterator[tuple[int, _Tags]]:
+def _records(lines: list[str], dialect: Dialect) -> Iterator[tuple[int, _Tags]]:
     """Each record with its first line's number. It ends at `ER`, or where the next begins."""
+    titles = set(re.split("[ |]", dialect.sources["title"]))
+    read = {tag for tags in dialect.sources.values() for tag in re.split("[ |]", tags)}
     tags: dict[str, list[list[str]]] = {}
-    start = 0
+    start, leading, last, follows_gap = 0, "", "", False
     value: list[str] = []
     for number, line in enumerate([*lines, None], 1):
         tagged = dialect.line.match(line) if line else None
         tag = tagged[1] if tagged else ""
-        opens = tag in dialect.openers and (tag in tags or len(dialect.openers) == 1)
+        # Whichever tag the file starts with starts its other records too.
+        leads = tag == leading and follows_gap and not titles.isdisjoint(tags)
+        is_repeat = tag in tags and (tag in dialect.openers or (leads and tag != last))
+        opens = is_repeat or (tag in dialect.openers and (leads or read.isdisjoint(tags)))
         if line is None or opens or tag == "ER":
             if tags:
                 yield start, {tag: list(map("\n".join, values)) for tag, values in tags.items()}
@@ -108,9 +72,10 @@ def _records(lines: list[str], dialect: _Dialect) -> Iterator[tuple[int, _Tags]]
         if not tagged:
             value.append((line or "").strip())
         elif tags or tag not in ("ER", "EF", "FN", "VR"):
-            start = start if tags else number
+            start, leading, last = start if tags else number, leading or tag, tag
             value = [tagged[2].strip()]
             tags.setdefault(tag, []).append(value)
+        follows_gap = not (line or "").strip()
 
 
 def _values(tags: _Tags, sources: str) -> list[str]:
@@ -120,23 +85,30 @@ def _values(tags: _Tags, sources: str) -> list[str]:
     return [value.strip() for value in values]
 
 
-def _mend(entry: dict[str, list[str]], dialect: _Dialect) -> None:
+def _mend(entry: dict[str, list[str]], dialect: Dialect) -> None:
     """What a second line of a value means differs by field and by dialect."""
-    if dialect is _MEDLINE:
+    if dialect is MEDLINE:
         entry["keywords"] = [
             " ".join(value.replace("*", "").split()) for value in entry["keywords"]
         ]
         entry["title"] = [re.sub(r"(?s)^\[(.*)\]\.?$", r"\1", title) for title in entry["title"]]
         return
-    entry["authors"] = [name for value in entry["authors"] for name in re.split("\n|; ", value)]
-    if dialect is _WEB_OF_SCIENCE:
+    if dialect is OVID:
+        entry["venue"] = [venue.partition(". ")[0] for venue in entry["venue"]]
+    entry["authors"] = [name for value in entry["authors"] for name in _names(value)]
+    if dialect is WEB_OF_SCIENCE:
         entry["keywords"] = [value.replace("\n", " ") for value in entry["keywords"]]
         addresses = (line for value in entry["affiliations"] for line in value.split("\n"))
         entry["affiliations"] = [address.rpartition("] ")[2] for address in addresses]
-    elif entry["issn"] and _ISBN.match(entry["issn"][0]):
+    elif entry.get("issn") and _ISBN.match(entry["issn"][0]):
         entry["isbn"] = entry.pop("issn")
-    if dialect is _RIS:
+    if dialect is RIS:
         _mend_titles(entry)
+
+
+def _names(value: str) -> list[str]:
+    lines = value.split("\n")
+    return [name for line in lines for name in (split_names(line) if ";" in line else [line])]
 
 
 def _mend_titles(entry: dict[str, list[str]]) -> None:

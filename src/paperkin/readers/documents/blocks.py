@@ -42,6 +42,10 @@ def same_size(one: float, other: float) -> bool:
     return abs(one - other) <= 0.06 * max(one, other)
 
 
+def same_style(one: Block, other: Block) -> bool:
+    return same_size(one.size, other.size) and one.bold == other.bold
+
+
 def in_capitals(text: str) -> bool:
     return sum(map(str.isupper, text)) > max(3, 4 * sum(map(str.islower, text)))
 

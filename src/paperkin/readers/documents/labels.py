@@ -63,6 +63,11 @@ REFERENCES = _heading(
     "referências bibliográficas, bibliografía, bibliografia, literatur, literaturverzeichnis, "
     "daftar pustaka, kaynakça, 参考文献"
 )
+ABOUT_AUTHORS = _heading(
+    "сведения об авторах, сведения об авторе, информация об авторах, информация об авторе, "
+    "об авторах, об авторе, about the authors, about the author, author information, "
+    "information about the authors, information about the author"
+)
 APPENDIX = re.compile(
     r"(?:[A-Z][.\s]\s*)?(?:Appendix|Appendices|APPENDIX|Supplementary|Приложение|ПРИЛОЖЕНИЕ"
     r"|Chapter \d|CHAPTER \d|Глава \d|ГЛАВА \d)"

@@ -13,7 +13,8 @@ from paperkin.readers.documents import labels
 from paperkin.readers.documents.blocks import Block, usual_size
 from paperkin.readers.documents.pagination import page_starts
 from paperkin.readers.documents.sections import find_abstracts, find_references
-from paperkin.readers.documents.titles import find_byline, find_title, find_translations
+from paperkin.readers.documents.signatures import find_byline
+from paperkin.readers.documents.titles import find_title, find_translations
 from paperkin.readers.entries import texts_of
 from paperkin.readers.records import Record
 from paperkin.text.cleaning import clean

@@ -8,13 +8,14 @@ from paperkin.errors import UnreadableError
 from paperkin.readers import fields
 from paperkin.readers.content import read_bytes
 from paperkin.readers.documents.blocks import Block, letters_of
+from paperkin.readers.documents.covers import count_cover_pages, year_on_cover
 from paperkin.readers.documents.imprint import imprint_of, years_in
-from paperkin.readers.documents.legibility import is_garbled
+from paperkin.readers.documents.legibility import is_badly_recognised, is_garbled
 from paperkin.readers.documents.outline import document_record, outline
 from paperkin.readers.documents.pdf_layout import join_blocks, part_margins
 from paperkin.readers.documents.pdf_lines import Line, Page, load_pages
 from paperkin.readers.documents.sections import own_part
-from paperkin.readers.records import Item, ReadOptions
+from paperkin.readers.records import Item, Notice, ReadOptions
 
 _FEWEST_CHARS_A_PAGE = 100
 
@@ -23,10 +24,12 @@ def read_blocks(path: Path) -> tuple[Sequence[Block], list[list[str]], Mapping[s
     """Its text, each page's running heads, and its metadata."""
     pages, metadata = load_pages(read_bytes(path))
     texts, margins = part_margins(pages)
-    blocks = own_part(join_blocks(texts))
+    covers = count_cover_pages(texts)
+    blocks = own_part(join_blocks([*[()] * covers, *texts[covers:]]))
     if not blocks or _is_scan(pages, texts):
         raise UnreadableError("a scan, or a PDF with no text; run OCR on it first")
-    if is_garbled("\n".join(block.raw for block in blocks)):
+    text = "\n".join(block.raw for block in blocks)
+    if is_garbled(text):
         raise UnreadableError("garbled text: its fonts do not name their letters; run OCR on it")
     return blocks, margins, metadata
 
@@ -34,13 +37,18 @@ def read_blocks(path: Path) -> tuple[Sequence[Block], list[list[str]], Mapping[s
 def read_pdf(path: Path, options: ReadOptions) -> Iterator[Item]:
     blocks, margins, metadata = read_blocks(path)
     paper = outline(blocks, metadata.get("Title", ""))
-    doi, year = imprint_of(blocks, [line for page in margins[:2] for line in page])
+    doi, year = imprint_of(blocks, [line for page in margins[covers:][:2] for line in page])
+    year = year or (year_on_cover(texts[0]) if covers else None)
     paper = replace(
         paper,
         authors=paper.authors or _stated_authors(blocks, metadata),
         doi=doi,
         year=year or _year_of_file(blocks, metadata),
     )
+    if is_badly_recognised(text) or is_badly_recognised(paper.title):
+        yield Notice(
+            str(path), "many words look misread by OCR; run it again in the right language"
+        )
     yield document_record(paper, path)
 
 

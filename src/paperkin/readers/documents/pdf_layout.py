@@ -9,14 +9,14 @@ from statistics import median
 
 from paperkin.readers.documents import labels
 from paperkin.readers.documents.blocks import Block, in_capitals, letters_of, same_size
-from paperkin.readers.documents.bylines import is_surely_names
+from paperkin.readers.documents.bylines import is_signed, is_surely_names
 from paperkin.readers.documents.pdf_lines import Line, Page
 from paperkin.text.language_codes import script_of
 
 _MARGIN = 0.1
 _FOOT = 0.055
 _STARTERS = (labels.ABSTRACT, labels.KEYWORDS, labels.CITATION, labels.ASIDE)
-_HEADINGS = (labels.REFERENCES, labels.INTRODUCTION, labels.GENRE)
+_HEADINGS = (labels.REFERENCES, labels.INTRODUCTION, labels.GENRE, labels.ABOUT_AUTHORS)
 _SENTENCE_END = re.compile(r"[.!?:。][»”\")\]]?$")
 
 
@@ -126,6 +126,12 @@ def _stands_apart(text: str, previous: str) -> bool:
     if not text[0].islower() and any(label.match(text) for label in _STARTERS):
         return True
     if any(h.match(each) for each in (text, previous) if not each[0].islower() for h in _HEADINGS):
+        return True
+    if (
+        is_signed(text)
+        and (previous.endswith(".") or is_signed(previous))
+        and not is_surely_names(text)
+    ):
         return True
     if labels.ASIDE.match(previous) and len(previous) < 50 and not text[0].islower():
         return not previous.endswith(("-", "/"))

@@ -16,6 +16,8 @@ import pypdfium2.raw as pdfium
 
 from paperkin.errors import UnreadableError
 from paperkin.readers import limits
+from paperkin.readers.documents.legibility import in_cyrillic
+from paperkin.readers.documents.line_numbers import Numeral, line_numbers
 
 _PDFIUM = threading.Lock()  # It is not thread-safe.
 # PDFium runs two lines together where it finds a hyphen between them, and marks the spot.
@@ -25,6 +27,11 @@ _BOLD_FONT = re.compile(rb"bold|black|heavy|demi|medi(?!um)|bx\d|[-.]B[dI]?$|TBI
 _SPACE = re.compile(" +")
 _ACCENTS = dict(zip("´ˆ˜˘¨˝ˇ¸", "\u0301\u0302\u0303\u0306\u0308\u030b\u030c\u0327", strict=True))
 _LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([A-Za-zА-я]?)")
+_NUMERAL = re.compile(r"^[0-9]{1,4}(?![^\s])|(?<![0-9])[0-9]{1,4}$|^[0-9]{1,4}(?=[^\W\d])")
+_BETWEEN_NUMERALS = re.compile(r"[0-9 ]*+(.*[^0-9 ])[0-9 ]*")
+# Some fonts put the hyphen where a control code belongs.
+_CODED_HYPHEN = re.compile(r"(?<=\w)\x17|(?<=[А-я])[\x01\x03-\x08\x0e-\x1b](?=[А-я]|$)")
+_BYLINE_PAGES = 3
 _BYLINE_LINES = 40
 _UNSTATED_SIZE = 10.0  # Bitmap fonts give a size near zero.
 
@@ -71,14 +78,16 @@ def _metadata(document: Any) -> dict[str, str]:
 
 
 def _pages(document: Any) -> Iterator[Page]:
-    characters = 0
+    characters, is_numbered = 0, False
     for number, page in enumerate(document):
         left, bottom, right, top = page.get_bbox()
         text = page.get_textpage()
         characters += text.count_chars()
         if characters > limits.MAX_RECORD_CHARS:
             raise UnreadableError(limits.RECORD_TOO_LARGE)
-        lines = list(_Glyphs(text, left, right, top).lines(with_bylines=number < 2))
+        glyphs = _Glyphs(text, left, right, top)
+        is_numbered = glyphs.drop_line_numbers(goes_on=is_numbered)
+        lines = list(glyphs.lines(with_bylines=number < _BYLINE_PAGES))
         images = page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]) if len(lines) < 10 else ()
         yield Page(lines, right - left, top - bottom, any(True for _ in images))
         page.close()
@@ -90,10 +99,46 @@ class _Glyphs:
     def __init__(self, page: Any, left: float, right: float, top: float) -> None:
         self._page, self._left, self._width, self._top = page.raw, left, right - left, top
         # PDFium's own text of a page leaves out mathematical letters, which shifts every offset.
-        self._text = "".join(map(self._sign, range(page.count_chars())))
+        self._text = in_cyrillic("".join(map(self._sign, range(page.count_chars()))))
+
+    def drop_line_numbers(self, *, goes_on: bool) -> bool:
+        """Whether there were any. `goes_on` says that the page before had them."""
+        numerals: list[Numeral] = []
+        texts: list[tuple[int, int]] = []
+        for start, end in self._spans():
+            for found in _NUMERAL.finditer(self._text[start:end]):
+                first, last = start + found.start(), start + found.end()
+                edges = self._edges(first)[0], self._edges(last - 1)[1]
+                if self._stands_apart(first, last, range(start, end)):
+                    y = self._baseline(first)
+                    numerals.append(Numeral(int(found[0]), *edges, y, first, last))
+            if words := _BETWEEN_NUMERALS.fullmatch(self._text, start, end):
+                texts.append(words.span(1))
+        if not numerals:
+            return False
+        extents = [(self._edges(start)[0], self._edges(end - 1)[1]) for start, end in texts]
+        numbers = line_numbers(numerals, extents, goes_on=goes_on)
+        signs = list(self._text) if numbers else []
+        for number in numbers:
+            signs[number.start : number.end] = " " * (number.end - number.start)
+        self._text = "".join(signs) or self._text
+        return len(numbers) > 2
+
+    def _stands_apart(self, first: int, last: int, line: range) -> bool:
+        """More than a space parts the numeral from the rest of its line."""
+        left, right = self._edges(first)[0], self._edges(last - 1)[1]
+        rest = range(last, line.stop) if first == line.start else range(first - 1, line.start, -1)
+        nearest = next((at for at in rest if not self._text[at].isspace()), None)
+        if nearest is None:
+            return True
+        other_left, other_right = self._edges(nearest)
+        return max(other_left - right, left - other_right) > 0.6 * self._size(first)
+
+    def _spans(self) -> list[tuple[int, int]]:
+        return [(m.start(), m.start() + len(m[0].rstrip())) for m in _LINE.finditer(self._text)]
 
     def lines(self, *, with_bylines: bool) -> Iterator[Line]:
-        spans = [(m.start(), m.start() + len(m[0].rstrip())) for m in _LINE.finditer(self._text)]
+        spans = self._spans()
         gaps = [self._gap(*span) for span in spans]
         # Justified text has wide gaps by chance. A gutter has one at the same spot in many lines.
         spots = Counter(round(self._edges(gap)[0]) for gap in gaps if gap)
@@ -188,7 +233,7 @@ class _Glyphs:
 def _legible(raw: str) -> str:
     """TeX draws an accent as a sign of its own: before its letter, or wherever PDFium puts it."""
     text = raw.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")
-    text = text.replace("\0", "")
+    text = _CODED_HYPHEN.sub("-", text.replace("\0", ""))
     if _LOOSE_ACCENT.search(text):
         text = re.sub(r"(\w)¸ ?", "\\1\u0327", text)
         text = _LOOSE_ACCENT.sub(lambda m: m[2] + _ACCENTS[m[1]] if m[2] else "", text)

@@ -55,7 +55,7 @@ def own_part(blocks: Sequence[Block]) -> Sequence[Block]:
     ends = [at for at, block in enumerate(blocks) if labels.REFERENCES.match(block.text)]
     if not starts or not ends:
         return blocks
-    is_late = ends[0] < starts[0] < ends[-1] and blocks[starts[0]].page == 0
+    is_late = ends[0] < starts[0] < ends[-1] and blocks[starts[0]].page == blocks[0].page
     start = starts[0] if is_late else 0
     others = (at for at in starts if blocks[at].text != blocks[starts[0]].text)
     end = next((at for at in others if blocks[at].page == blocks[-1].page), None)

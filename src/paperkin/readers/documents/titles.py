@@ -1,12 +1,11 @@
-"""Which block is the title, which are its translations, and who signs it."""
+"""Which block is the title, and which are its translations."""
 
 import re
 from collections.abc import Sequence
 
 from paperkin.readers.documents import labels
-from paperkin.readers.documents.blocks import Block, in_capitals, letters_of, same_size
-from paperkin.readers.documents.bylines import is_surely_names, names_in
-from paperkin.readers.fields import without_transliterations
+from paperkin.readers.documents.blocks import Block, in_capitals, letters_of, same_style
+from paperkin.readers.documents.bylines import is_signed, names_in
 
 _LONGEST = 400
 _FRONT_BLOCKS = 25
@@ -58,33 +57,12 @@ def find_translations(
             if blocks[at].script == script
             and _may_be_title(blocks[at])
             and _stands_out(blocks[at], body_size)
-            and (script != main.script or (number and _same_style(blocks[at], main)))
+            and (script != main.script or (number and same_style(blocks[at], main)))
             and len(blocks[at].text) > 0.4 * len(main.text)
         ]
         if candidates:
             found.append(max(candidates, key=lambda at: _merit(blocks, at, body_size)))
     return found
-
-
-def find_byline(blocks: Sequence[Block], title: int) -> tuple[list[str], list[int]]:
-    """The authors, and the blocks that name them: just above the title, or else below it."""
-    above = range(title - 1, max(title - 6, -1), -1)
-    signed = [at for at in above if is_surely_names(blocks[at].raw.partition("\n")[0])]
-    below: list[int] = []
-    for at in range(title + 1, min(title + 20, len(blocks))):
-        block = blocks[at]
-        if len(block.raw) > 1000 or any(label.match(block.raw) for label in _NOT_TITLES[:2]):
-            break
-        fits = _same_style(block, blocks[below[0]]) if below else at <= title + 3
-        if fits and block.script == blocks[title].script and names_in(block.raw):
-            below.append(at)
-    chosen = signed[::-1] or below or [at for at in above[:1] if _is_byline(blocks[at])]
-    names = (name for at in chosen for name in names_in(blocks[at].raw))
-    return without_transliterations(list(dict.fromkeys(names)), blocks[title].text), chosen
-
-
-def _is_byline(block: Block) -> bool:
-    return not in_capitals(block.text) and not labels.PERIODICAL.search(block.text)
 
 
 def _may_be_title(block: Block) -> bool:
@@ -93,7 +71,7 @@ def _may_be_title(block: Block) -> bool:
         and sum(map(str.isalpha, block.text)) > max(3, len(block.text) / 2)
         and "@" not in block.text
         and not any(label.match(block.text) for label in _NOT_TITLES)
-        and not is_surely_names(block.raw)
+        and not is_signed(block.raw)
     )
 
 
@@ -104,7 +82,7 @@ def _stands_out(block: Block, body_size: float) -> bool:
 def _merit(blocks: Sequence[Block], at: int, body_size: float) -> float:
     block = blocks[at]
     words = len(block.text.split()) if block.script != "zh" else len(block.text) // 2
-    is_signed = any(names_in(each.raw) for each in blocks[at + 1 : at + 2] if len(each.raw) < 1000)
+    has_byline = any(names_in(each.raw) for each in blocks[at + 1 : at + 2] if len(each.raw) < 1000)
     # A section of the journal is named in a few large words above the paper's own imprint.
     is_rubric = words < 6 and any(
         labels.CLASS_NUMBER.match(each.text) or labels.GENRE.match(each.text)
@@ -114,22 +92,18 @@ def _merit(blocks: Sequence[Block], at: int, body_size: float) -> float:
         min(block.size / body_size, 1.9)
         + 0.15 * block.bold
         + 0.12 * in_capitals(block.text)
-        + 0.15 * is_signed
+        + 0.15 * has_byline
         - 0.15 * max(0, 4 - words)
         - 0.5 * bool(is_rubric or _NUMBERED.match(block.text))
-        - 0.6 * bool(labels.PERIODICAL.search(block.text) and not is_signed) * (words < 10)
-        - 0.2 * bool(labels.INSTITUTION.search(block.text) and not is_signed)
+        - 0.6 * bool(labels.PERIODICAL.search(block.text) and not has_byline) * (words < 10)
+        - 0.2 * bool(labels.INSTITUTION.search(block.text) and not has_byline)
     )
-
-
-def _same_style(one: Block, other: Block) -> bool:
-    return same_size(one.size, other.size) and one.bold == other.bold
 
 
 def _is_twin(one: Block, other: Block) -> bool:
     return (
         one.script != other.script
-        and _same_style(one, other)
+        and same_style(one, other)
         and in_capitals(one.text) == in_capitals(other.text)
         and 0.5 < len(one.text) / len(other.text) < 2
         and not labels.INSTITUTION.search(one.text)

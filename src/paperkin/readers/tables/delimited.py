@@ -16,9 +16,10 @@ _SEPARATORS = ",;\t|"
 def read_delimited(path: Path, options: ReadOptions) -> Iterator[Item]:
     csv.field_size_limit(limits.MAX_FILE_BYTES)  # The limit on a record is checked later.
     lines = [line + "\n" for line in read_text(path).replace("\0", "").split("\n")]
-    rows = split_rows(lines, _separator(lines, options.columns))
+    separator = _separator(lines, options.columns)
+    rows = split_rows(lines, separator)
     placed = ((f"{path}, line {number}", cells) for number, cells in rows)
-    yield from read_rows(placed, options.columns, parted=True)
+    yield from read_rows(placed, options.columns, separator=separator)
 
 
 def _separator(lines: list[str], choices: Mapping[str, str]) -> str:

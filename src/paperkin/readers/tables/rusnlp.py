@@ -12,6 +12,7 @@ from paperkin.errors import UnreadableError
 from paperkin.readers.content import read_bytes
 from paperkin.readers.entries import entry_record
 from paperkin.readers.records import Item, ReadOptions
+from paperkin.text.venues import is_conference
 
 _TABLES = frozenset(("catalogue", "conference", "author", "affiliation", "author_catalogue"))
 _PAPERS = """
@@ -63,5 +64,7 @@ def _records(database: sqlite3.Connection, source: str) -> Iterator[Item]:
     for number, row in enumerate(rows, 1):
         entry = {name: [str(value or "")] for name, value in zip(names, row, strict=True)}
         entry["keywords"] = re.split("[,;]", entry["keywords"][0])
+        if not is_conference(entry["venue"][0]):  # Every venue here is one, whatever its name.
+            entry["type"] = ["inproceedings"]
         record = entry_record(entry | credits[row[0]], f"{source}, row {number}")
         yield replace(record, has_user_id=bool(record.paper.id))

@@ -44,8 +44,10 @@ def jats_record(article: Element, name: str, place: str) -> Record:
     dates = find_all(meta, "pub-date")
     years = (text_at(date, "year") or date.get("iso-8601-date") or text_of(date) for date in dates)
     links = [link.get(_XLINK_HREF, "") for link in find_all(meta, "self-uri")]
+    journal = text_at(article, "front/journal-meta//journal-title")
+    conference = text_at(article, "front//conf-name")
     citation = {
-        "type": "article",
+        "type": "article" if journal or not conference else "inproceedings",
         "volume": text_at(meta, "volume"),
         "number": text_at(meta, "issue"),
         "pages": fields.page_range(text_at(meta, "fpage"), text_at(meta, "lpage")),
@@ -55,10 +57,13 @@ def jats_record(article: Element, name: str, place: str) -> Record:
     paper = Paper(
         name,
         texts,
-        authors=tuple(filter(None, (_name(author, lang) for author in _authors(meta)))),
+        authors=tuple(
+            filter(None, (fields.author_name(_name(author, lang)) for author in _authors(meta)))
+        ),
         affiliations=fields.distinct(map(_affiliation, find_all(meta, ".//aff"))),
-        venue=text_at(article, "front/journal-meta//journal-title", "front//conf-name"),
-        year=min(filter(None, map(fields.parse_year, years)), default=None),
+        venue=journal or conference,
+        year=min(filter(None, map(fields.parse_year, years)), default=None)
+        or fields.parse_year(text_at(meta, ".//copyright-year")),
         doi=fields.parse_doi(text_at(meta, "article-id[@pub-id-type='doi']")),
         url=_landing_page(meta),
         citation=fields.citation_of(citation),
@@ -90,7 +95,7 @@ def _texts(article: Element) -> Iterator[Text]:
         plain = {language_of(each) for each in abstracts if not each.get("abstract-type")}
         for abstract in abstracts:
             if not abstract.get("abstract-type") or language_of(abstract) not in plain:
-                yield Text(language_of(abstract), abstract=_abstract(abstract))
+                yield Text(language_of(abstract), abstract=fields.stated(_abstract(abstract)))
         for group in find_all(meta, "kwd-group"):
             keywords = fields.distinct(map(text_of, find_all(group, ".//kwd")))
             yield Text(language_of(group), keywords=keywords)
@@ -102,7 +107,7 @@ def _title(title: Element, subtitle_tag: str) -> Text:
     lang = language_of(title)
     subtitles = [e for e in find_all(title.getparent(), subtitle_tag) if language_of(e) == lang]
     parts = (text_of(part, _ASIDES) for part in (title, *subtitles[:1]))
-    return Text(lang, title=": ".join(filter(None, parts)))
+    return Text(lang, title=": ".join(filter(None, map(fields.stated, parts))))
 
 
 def _abstract(abstract: Element) -> str:

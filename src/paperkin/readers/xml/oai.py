@@ -10,6 +10,7 @@ from paperkin.papers import Paper, Skipped, Text
 from paperkin.readers import fields
 from paperkin.readers.documents.bylines import names_in
 from paperkin.readers.entries import texts_of
+from paperkin.readers.entry_types import bibtex_type
 from paperkin.readers.harvest.addresses import repository_name
 from paperkin.readers.records import Item, Record, Withdrawn, checked
 from paperkin.readers.xml.datestamps import deletions_last, moment
@@ -102,6 +103,7 @@ def _dublin_core(metadata: Element, identifier: str) -> Paper:
     source = next(iter(_in_one_language(sources, main)), "")
     creators = [name for text in _in_one_language(values["creator"], main) for name in _names(text)]
     citation = {
+        "type": "inproceedings" if "inproceedings" in map(bibtex_type, every("type")) else "",
         "volume": first("volume") or _part(_VOLUME, source),
         "number": first("issue") or _part(_NUMBER, source),
         "pages": first("pages") or _part(_PAGES, source),
@@ -134,7 +136,8 @@ def _texts(values: _Values) -> tuple[Text, ...]:
 def _names(creator: str) -> list[str]:
     """After a semicolon, OJS 2 gives the author's affiliation, and others give more authors."""
     first, *rest = map(str.strip, creator.split(";"))
-    return [first, *takewhile(lambda part: names_in(part.replace(",", " ", 1)), rest)]
+    names = [first, *takewhile(lambda part: names_in(part.replace(",", " ", 1)), rest)]
+    return list(map(fields.author_name, names))
 
 
 def _in_one_language(values: list[tuple[str, str]], main: Text) -> list[str]:

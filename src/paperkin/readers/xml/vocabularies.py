@@ -16,6 +16,7 @@ _VOCABULARIES = (
     ("article-meta", jats.read_articles),
     ("artTitle", elibrary.read_issues),
     ("PubmedArticle", exports.PUBMED.read),
+    ("PubmedBookArticle", exports.PUBMED.read),
     ("ref-type", exports.ENDNOTE.read),
     ("givenname", exports.OJS.read),
     ("dc", oai.read_response),
