@@ -150,6 +150,7 @@ def test_a_back_issue_has_its_own_year(tmp_path, source, year):
         (["Beauvoir, Simone de", "ethics"], None),
         (["King, Martin Luther, Jr."], None),
         (["Aged, 80 and over", "Race, Ethnicity, and Law"], None),
+        (["SOIL,WATER"], ["SOIL", "WATER"]),
         (["soil, water"], ["soil", "water"]),
         (["Doe, J. A., novel, steppe (dry, cold)"], ["Doe, J. A.", "novel", "steppe (dry, cold)"]),
         (["Doe, Jane; novel"], ["Doe, Jane", "novel"]),

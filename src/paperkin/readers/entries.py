@@ -73,7 +73,8 @@ def entry_record(entry: Entry, place: str, extra: Mapping[str, str] | None = Non
 
 def _organisations(authors: Sequence[str]) -> Iterator[str]:
     for name in (fields.author_name(a) for a in authors if a.endswith(",") and a.count(",") == 1):
-        if split_name(name).given:
+        # A name with initials is a person's, whatever comma an exporter left after it.
+        if re.search(r"[^\W\d_]{3}", split_name(name).given):
             yield name
 
 

@@ -27,7 +27,7 @@ def test_an_item_in_any_envelope(tmp_path, content):
     [paper] = papers_in(tmp_path / "a.json", json.dumps(content, indent=1))
     assert (paper.id, paper.title, paper.year, paper.venue) == ("", "Markup", 2020, "Proceedings")
     assert (paper.authors, paper.doi) == (("van Poe, Ann", "A Society"), "10.1234/a")
-    assert paper.citation == {"type": "inproceedings", "volume": "3", "organisations": "A Society"}
+    assert paper.citation == {"type": "inproceedings", "volume": "3"}
 
 
 def test_paperkins_own_objects_are_read_in_an_array_and_in_lines(tmp_path):

@@ -30,4 +30,4 @@ def _is_list(subject: str, parts: list[str], is_alone: bool) -> bool:
         return False
     if not is_alone:
         return len(parts) >= _SHORTEST_LIST_AMONG_KEYWORDS
-    return len(parts) > 2 or any(part == part.lower() for part in parts)
+    return len(parts) > 2 or ", " not in subject or any(part == part.lower() for part in parts)
