@@ -219,3 +219,16 @@ def test_a_body_is_in_the_language_of_most_of_it(tmp_path):
         f"<body><p>{spanish}</p><p>{english}</p></body></article>",
     )
     assert [text.lang for text in paper.texts] == ["en"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Saved records\n\nTI\tAU\tPY\nSoil\tDoe, J\t2.020E+03\n",
+        "RT Journal Article\rA1\xa0Doe, J\rT1 Soil\rYR 2020\r",
+        'TI,AU,Funding,PY,\nSoil,"Doe, J",,2020,\n',
+    ],
+)
+def test_an_export_as_it_was_saved_again(tmp_path, content):
+    [paper] = papers_in(tmp_path / "a.txt", content)
+    assert facts(paper) == ("Soil", ("Doe, J",), "", 2020, "")

@@ -13,6 +13,7 @@ from paperkin.text.spelling import name_keys
 _YEAR = re.compile(r"(?<!\d)(1[4-9]\d\d|20\d\d)(?:[01]\d(?:[0-3]\d)?)?(?!\d)")
 # A spreadsheet may group a year's digits as it does any number's.
 _GROUPED_YEAR = re.compile(r"^([12])[ ,.'](\d{3})(?:[.,]0+)?$")
+_EXPONENT_YEAR = re.compile(r"[12]\.\d{3}0*[Ee]\+?0?3")
 _DOI = re.compile(r"(?<![\d.])10\.\d{4,9}(?:\.\d+)*/[^\s\"]+")
 _URL = re.compile(r"(?:https?|ftp)://\S+", re.I)
 _NAME_SEPARATOR = re.compile(r"[;|\n]")
@@ -42,6 +43,7 @@ def stated(value: str) -> str:
 def parse_year(value: object) -> int | None:
     """The year in `2019`, `2019/10//`, `12.03.2019`, `20190312` or `Spring 2019`."""
     text = unicodedata.normalize("NFKC", str(value)).strip()
+    text = f"{float(text):.0f}" if _EXPONENT_YEAR.fullmatch(text) else text
     found = _YEAR.search(_GROUPED_YEAR.sub(r"\1\2", text))
     return int(found[1]) if found else None
 

@@ -11,6 +11,7 @@ from paperkin.readers.tables.columns import match_columns
 from paperkin.readers.zotero.snapshot import is_zotero
 
 _START_BYTES = 65_536
+_HEADER_LINES = 8
 # Each format's module has `read_<format>`, and is imported only when needed.
 _MODULES = {
     "bibtex": "citations.bibtex",
@@ -75,6 +76,7 @@ def _format_of(start: bytes, suffix: str) -> str:
         raise UnreadableError("an old or encrypted Office file; save it as .xlsx, .csv or .docx")
     # Every mark is ASCII, which without its zero bytes reads the same in UTF-16.
     marks = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+    marks = re.sub(rb"\r\n?", b"\n", marks)
     if not marks.strip():
         raise UnreadableError("the file is empty")
     if _WEB_PAGE.match(marks):
@@ -96,11 +98,16 @@ def _format_of(start: bytes, suffix: str) -> str:
 
 
 def _starts_with_header(start: bytes) -> bool:
-    """Excel and Web of Science save their tables as `.txt`."""
-    line = start.partition(b"\n")[0]
+    """Excel and Web of Science save their tables as `.txt`, perhaps with a heading above."""
+    lines = start.split(b"\n", _HEADER_LINES)[:_HEADER_LINES]
+    ends = (n for n, line in enumerate(lines, 1) if n == 1 or line.count(b"\t") > 1)
+    return any(_ends_with_header(b"\n".join(lines[:end])) for end in ends)
+
+
+def _ends_with_header(top: bytes) -> bool:
     try:
-        text = decode(line.removesuffix(b"\0") if len(line) % 2 else line)
+        text = decode(top.removesuffix(b"\0") if len(top) % 2 else top)
     except UnreadableError:
         return False
-    cells = re.split("[\t;,]", text)
+    cells = re.split("[\t;,]", text.strip().rpartition("\n")[2])
     return len(match_columns(cells, {})) > 1 and all(len(cell) < 60 for cell in cells)

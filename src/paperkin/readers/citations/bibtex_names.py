@@ -16,7 +16,8 @@ _BRACED_FAMILY = re.compile(r"([^,{}]+) \{([^{}\\]+ [^{}]+)\}")
 
 
 def people_in(values: Sequence[str]) -> list[str]:
-    names = (name for value in values for name in split_multiple_persons_names(value))
+    spaced = (value.replace("\xa0", " ") for value in values)
+    names = (name for value in spaced for name in split_multiple_persons_names(value))
     return [each for name in names if name != "others" for each in _read(name)]
 
 

@@ -79,7 +79,7 @@ COCHRANE = Dialect(
     },
 )  # fmt: skip
 OVID = Dialect(
-    re.compile(r"\ufeff?(<(?=\d+\.? ?>\s*$)|[A-Z][A-Z0-9](?=  -))(?:  -)?(.*)"),
+    re.compile(r"\ufeff?(<(?=\d+\.? ?>\s*$)|[A-Z][A-Z0-9](?=  [-–]))(?:  [-–])?(.*)"),
     ("<",),
     {
         "type": "PT", "id": "UI AN", "title": "TI OT", "abstract": "AB", "keywords": "KW|MH",

@@ -29,7 +29,7 @@ _ISBN = re.compile(r"(?:\d-?){9}")
 
 
 def read_tagged(path: Path, options: ReadOptions) -> Iterator[Item]:
-    lines = read_text(path).split("\n")
+    lines = read_text(path).replace("\xa0", " ").split("\n")
     dialect = _dialect_of(lines)
     for number, tags in _records(lines, dialect):
         entry = {field: _values(tags, sources) for field, sources in dialect.sources.items()}

@@ -38,8 +38,8 @@ def count_cover_pages(pages: Sequence[Sequence[Line]]) -> int:
     return 0
 
 
-def year_on_cover(cover: Sequence[Line]) -> int | None:
-    lines = (line.text for line in cover if not re.search("(?i)download|access|upload", line.text))
+def year_on_cover(cover: Sequence[str]) -> int | None:
+    lines = (line for line in cover if not re.search("(?i)download|access|upload", line))
     return next((year for line in lines for year in years_in(line)), None)
 
 

@@ -21,30 +21,32 @@ _FEWEST_CHARS_A_PAGE = 100
 
 
 def read_blocks(path: Path) -> tuple[Sequence[Block], list[list[str]], Mapping[str, str]]:
-    """Its text, each page's running heads, and its metadata."""
+    """Its text, each page's running heads, and its metadata. A cover counts as a running head."""
     pages, metadata = load_pages(read_bytes(path))
     texts, margins = part_margins(pages)
     covers = count_cover_pages(texts)
     blocks = own_part(join_blocks([*[()] * covers, *texts[covers:]]))
     if not blocks or _is_scan(pages, texts):
         raise UnreadableError("a scan, or a PDF with no text; run OCR on it first")
-    text = "\n".join(block.raw for block in blocks)
-    if is_garbled(text):
+    if is_garbled("\n".join(block.raw for block in blocks)):
         raise UnreadableError("garbled text: its fonts do not name their letters; run OCR on it")
+    margins[:covers] = ([line.text for line in page] for page in texts[:covers])
     return blocks, margins, metadata
 
 
 def read_pdf(path: Path, options: ReadOptions) -> Iterator[Item]:
     blocks, margins, metadata = read_blocks(path)
     paper = outline(blocks, metadata.get("Title", ""))
+    covers = blocks[0].page
     doi, year = imprint_of(blocks, [line for page in margins[covers:][:2] for line in page])
-    year = year or (year_on_cover(texts[0]) if covers else None)
+    year = year or (year_on_cover(margins[0]) if covers else None)
     paper = replace(
         paper,
         authors=paper.authors or _stated_authors(blocks, metadata),
         doi=doi,
         year=year or _year_of_file(blocks, metadata),
     )
+    text = "\n".join(block.raw for block in blocks)
     if is_badly_recognised(text) or is_badly_recognised(paper.title):
         yield Notice(
             str(path), "many words look misread by OCR; run it again in the right language"

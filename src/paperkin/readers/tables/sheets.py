@@ -49,11 +49,12 @@ def read_rows(
     if not any(field.startswith("title") for field in columns):
         yield Notice(header_place, "no column of titles; name it with --column title=HEADER")
     warned = False
+    width = max(at for at, name in enumerate(header, 1) if name.strip())
     is_export = _EXPORTED.issubset(header)
     for place, cells in chain(top[number + 1 :], filled):
-        if separator and any(map(str.strip, cells[len(header) :])):
+        if separator and len(cells) > len(header) and any(map(str.strip, cells[width:])):
             fault = f"{len(cells)} cells under {len(header)} headers"
-            if row := realigned(cells, len(header), columns, separator):
+            if row := realigned(cells, width, columns, separator):
                 yield Notice(place, f"{fault}; read as far as its columns are certain")
                 yield _record(row, header, columns, place)
             else:

@@ -49,7 +49,10 @@ def realigned(
         return None
     # Where the likeliest readings disagree, the cell is not known.
     likeliest = (row for row in rows if merit(row) == best)
-    return [same[0] if len(set(same)) == 1 else "" for same in zip(*likeliest, strict=True)]
+    row = [same[0] if len(set(same)) == 1 else "" for same in zip(*likeliest, strict=True)]
+    for at in columns.get("id", ()):
+        row[at] = row[at] if at <= last or _CHECKS["id"](row[at].strip()) else ""
+    return row
 
 
 def _goes_on(cell: str) -> bool:
