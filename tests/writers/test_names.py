@@ -74,6 +74,14 @@ def test_ris_has_the_family_name_before_the_first_comma():
     assert written == [", ".join(filter(None, parts)) for parts in NAMES.values()]
 
 
+@pytest.mark.parametrize(
+    ("other", "written"), [("Kashkin E. V.", "Keller, Bill"), ("E. V. Kashkin", "Bill, Keller")]
+)
+def test_a_name_in_doubt_follows_its_coauthors(other, written):
+    paper = Paper("a", PAPER.texts, ("Keller Bill", other))
+    assert f"author = {{{written} and Kashkin, E. V.}}" in "".join(write_bibtex([paper]))
+
+
 def test_a_name_that_its_source_kept_whole_stays_whole(tmp_path):
     entry = "@misc{a, title={T}, author={{Groupe Sol} and Jane Doe}}"
     [paper] = papers_in(tmp_path / "a.bib", entry)

@@ -46,7 +46,7 @@ _BY_CONTENT = {
     "xml": rb"\A\s*<(?:\?xml|!DOCTYPE|(?:\w+:)?(?:OAI-PMH|article|journal|record|xml|Pubmed\w+)\b)",
     "csl": rb'\A\s*(?:\[\s*\{|\{\s*")',
     "tagged": rb"(?m)\A(?:.*\n){0,12}(?:TY {1,2}-|PMID- |OWN - |%0 \w|PT [A-Z]\r?\n"
-    rb"|RT [A-Z].*\n\s*[A-Z][A-Z\d] |Record #\d+ of \d|(?:[A-Z][A-Z\d]  - .*\n){3})",
+    rb"|RT [A-Z].*\n\s*[A-Z][A-Z\d][ \xa0\xc2]|Record #\d+ of \d|(?:[A-Z][A-Z\d]  - .*\n){3})",
     # An entry comes first, but for comments and the two lines that Scopus puts above it.
     "bibtex": rb"\A(?:[ \t\r]*+(?:%.*+)?\n)*+(?:[^@\n]*+\n){0,4}\s*@\w+[ \t]*[{(]",
 }
@@ -99,9 +99,9 @@ def _format_of(start: bytes, suffix: str) -> str:
 
 def _starts_with_header(start: bytes) -> bool:
     """Excel and Web of Science save their tables as `.txt`, perhaps with a heading above."""
-    lines = start.split(b"\n", _HEADER_LINES)[:_HEADER_LINES]
+    lines = start.split(b"\n" if b"\n" in start else b"\r", _HEADER_LINES)[:_HEADER_LINES]
     ends = (n for n, line in enumerate(lines, 1) if n == 1 or line.count(b"\t") > 1)
-    return any(_ends_with_header(b"\n".join(lines[:end])) for end in ends)
+    return any(_ends_with_header(start[: sum(map(len, lines[:end])) + end - 1]) for end in ends)
 
 
 def _ends_with_header(top: bytes) -> bool:

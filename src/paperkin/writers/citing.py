@@ -20,13 +20,33 @@ def entry_type(paper: Paper) -> str:
 
 def authors_of(paper: Paper) -> list[Name]:
     whole = paper.citation.get(ORGANISATIONS, "").split("; ")
-    names = (Name(a, is_organisation=True) if a in whole else split_name(a) for a in paper.authors)
+    orders = set(map(_is_family_first, paper.authors)) - {None}
+    read = _family_first_in_doubt if orders == {True} else split_name
+    names = (Name(a, is_organisation=True) if a in whole else read(a) for a in paper.authors)
     return [_with_initials_apart(name) for name in names if name.family]
 
 
 def editors_of(paper: Paper) -> list[Name]:
     names = map(split_name, paper.citation.get("editor", "").split(" and "))
     return [_with_initials_apart(name) for name in names if name.family]
+
+
+def _is_family_first(written: str) -> bool | None:
+    """None if the name does not show its source's habit: `Keller Bill` reads well either way."""
+    name, words = split_name(written), written.split()
+    if "," in written or not name.given:
+        return None
+    if len(words) == 2 and split_name(" ".join(words[::-1])).family != name.family:
+        return None
+    return written.startswith(name.family)
+
+
+def _family_first_in_doubt(written: str) -> Name:
+    """Beside `Kashkin E. V.`, the family name of `Keller Bill` is Keller."""
+    is_in_doubt = "," not in written and split_name(written).given
+    if is_in_doubt and _is_family_first(written) is None:
+        return Name(*written.split())
+    return split_name(written)
 
 
 def _with_initials_apart(name: Name) -> Name:
