@@ -124,6 +124,7 @@ def test_broken_latex_keeps_the_text_before_it(pieces):
     ("text", "title", "paragraphs"),
     [
         ("Bees dance.\n\nAnts march.", "", ["Bees dance.", "Ants march."]),
+        ("Bees " * 21 + "\n\nAnts march.", "", ["Bees " * 20 + "Bees", "Ants march."]),
         ("bees and flowers\n\nants", "", ["bees and flowers", "ants"]),
         ("Bees dance.\r\nAnts march.\r\n", "", ["Bees dance.", "Ants march."]),
         (

@@ -12,7 +12,7 @@ from paperkin.text.cleaning import clean
 _WORD = re.compile(r"[^\W\d_]{2}")
 _FINISHED = re.compile(r"[.!?…:;。！？؟।][»”\"')\]]*(?:\s*\[[^\[\]]*\])?$")
 _NUMBERED = re.compile(r"^(?=\s*(?:\[\d+\]|\d+[.)]|[-*+])\s)", re.M)
-_LONGEST_HEADING = 200
+_LONGEST_HEADING, _MOST_HEADING_WORDS = 200, 20
 _LONGEST_ASIDE = 300
 
 
@@ -31,7 +31,7 @@ def draft_of(pieces: Iterable[Piece], title: str = "", more: Sequence[Reference]
     references = list(more)
     section, in_references = "", False
     for at, ((raw, level), text) in enumerate(cleaned):
-        is_short = len(text) < _LONGEST_HEADING and not _FINISHED.search(text)
+        is_short = not _is_prose(text)
         if labels.REFERENCES.match(text):
             in_references = True
         elif in_references and not (level or labels.APPENDIX.match(text)):
@@ -53,7 +53,8 @@ def draft_of(pieces: Iterable[Piece], title: str = "", more: Sequence[Reference]
 
 
 def _is_prose(text: str) -> bool:
-    return len(text) >= _LONGEST_HEADING or bool(_FINISHED.search(text))
+    is_long = len(text) >= _LONGEST_HEADING or text.count(" ") >= _MOST_HEADING_WORDS
+    return is_long or bool(_FINISHED.search(text))
 
 
 def _is_label(text: str) -> bool:
