@@ -6,7 +6,6 @@ Half of a set's pairs are loaded as bilingual papers. Each of the others is load
 by coin, and is looked for by its other version: by the title, or else the first eight words.
 """
 
-import json
 import random
 
 from benchmarks.ablation import change
@@ -14,7 +13,7 @@ from benchmarks.measuring import SHARED
 from benchmarks.quality import InProcess, as_text, scoreboard
 from paperkin import Paper
 from paperkin.ranking.bridge.tuning import Tuning
-from paperkin.terms.glossary import read_glossary
+from paperkin.terms.files.formats import read_term_list
 
 
 def found_by_translation(records, **options):
@@ -37,7 +36,7 @@ def found_by_translation(records, **options):
 
 def main():
     untaught = Tuning(learnt_strength=0)
-    dictionary = json.dumps(read_glossary(SHARED / "data" / "dictionary" / "ru-en.txt"))
+    dictionary = read_term_list(SHARED / "data" / "dictionary" / "ru-en.txt")
     print("| Set | Neither, nDCG@10 | Bilingual papers | A general dictionary as glossary |")
     print("|---|--:|--:|--:|")
     for name in ("journal.ru-en", "medline.pt-en"):
@@ -46,7 +45,7 @@ def main():
         learnt, glossed = change(found_by_translation(records), plain), ""
         if "ru" in name:
             glossed = change(
-                found_by_translation(records, tuning=untaught, glossary=dictionary), plain
+                found_by_translation(records, tuning=untaught, entries=dictionary.copy), plain
             )
         print(f"| {name} | {plain:.1f} | {learnt} | {glossed} |", flush=True)
 

@@ -21,6 +21,8 @@ _EXPORTS = {
     "library.sources": "Sources",
     "library.status": "HarvestMark Status",
     "library.studies": "Studies",
+    "library.term_lookup": "MissingTerm TermLookup",
+    "library.terms": "TermImport Terms",
     "library.topics": "Topics",
     "overview.collection": "Collection Counts Point Suggestion",
     "papers": "Filter Hit Labels Paper Passage Precedent Skipped Text",
@@ -31,11 +33,13 @@ _EXPORTS = {
     "progress": "Progress",
     "readers.drafts.draft": "Draft Paragraph Reference",
     "results": "DraftHit Facets ParagraphHits SearchNote SearchResults SentencePair",
+    "ranking.bridge.querying.lookup": "Translation",
     "store.ratings": "Rating",
     "store.search_log": "LoggedQuery SearchLog SearchReport",
     "store.sources": "RememberedSource",
     "store.studies": "Pair PooledHit Study",
     "store.topics": "Topic",
+    "terms.entries": "TermEntry",
 }
 _MODULES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 
@@ -63,6 +67,10 @@ if TYPE_CHECKING:
     from paperkin.library.status import HarvestMark as HarvestMark
     from paperkin.library.status import Status as Status
     from paperkin.library.studies import Studies as Studies
+    from paperkin.library.term_lookup import MissingTerm as MissingTerm
+    from paperkin.library.term_lookup import TermLookup as TermLookup
+    from paperkin.library.terms import TermImport as TermImport
+    from paperkin.library.terms import Terms as Terms
     from paperkin.library.topics import Topics as Topics
     from paperkin.overview.collection import Collection as Collection
     from paperkin.overview.collection import Counts as Counts
@@ -81,6 +89,7 @@ if TYPE_CHECKING:
     from paperkin.people.expertise.reviewers import Reviewer as Reviewer
     from paperkin.people.identity.register import Person as Person
     from paperkin.progress import Progress as Progress
+    from paperkin.ranking.bridge.querying.lookup import Translation as Translation
     from paperkin.readers.drafts.draft import Draft as Draft
     from paperkin.readers.drafts.draft import Paragraph as Paragraph
     from paperkin.readers.drafts.draft import Reference as Reference
@@ -99,6 +108,7 @@ if TYPE_CHECKING:
     from paperkin.store.studies import PooledHit as PooledHit
     from paperkin.store.studies import Study as Study
     from paperkin.store.topics import Topic as Topic
+    from paperkin.terms.entries import TermEntry as TermEntry
 else:
     __all__ = sorted(_MODULES)
 

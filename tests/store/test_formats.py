@@ -3,7 +3,6 @@
 It holds a row in each of that format's tables, and word vectors whose own files are gone.
 """
 
-import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -81,7 +80,8 @@ def test_its_sources_are_known_again(library):
 def test_its_settings_harvests_and_topics(library):
     database = library._database
     assert database.setting("deep") == "yes"
-    assert json.loads(database.setting("glossary")) == [[["ru", "мёд"], ["en", "honey"]]]
+    assert list(library.terms) == [("мёд", "ru", "honey", "en", "imported")]
+    assert library.status().glossary == 1
     assert list(harvest_marks(database).values()) == ["2024-01-02T10:00:00Z"]
     assert stored_topics(database) == [
         Topic(

@@ -38,6 +38,10 @@ def add(
         bool | None,
         typer.Option("--deep/--no-deep", help="Also encode whole sentences: better, but slower."),
     ] = None,
+    lexicon: Annotated[
+        bool | None,
+        typer.Option("--lexicon/--no-lexicon", help="Use the built-in terms, as at first, or not."),
+    ] = None,
     refit: Annotated[
         bool, typer.Option("--refit", help="Build the index anew from all the papers.")
     ] = False,
@@ -45,7 +49,7 @@ def add(
     """Add papers from files, folders or journals. They are searchable when it returns."""
     from paperkin import UnfinishedError
 
-    is_setting = bool(model or glossary) or deep is not None
+    is_setting = bool(model or glossary) or deep is not None or lexicon is not None
     if not (sources or is_setting or refit):
         raise UsageError("Name a file, a folder or an OAI-PMH address to add.")
     columns = dict(map(_field_and_header, column or ()))
@@ -59,6 +63,7 @@ def add(
                 model=model,
                 glossary=glossary,
                 deep=deep,
+                lexicon=lexicon,
                 refit=refit,
             )
     except UnfinishedError as error:

@@ -23,6 +23,7 @@ from paperkin.cli import (
     searches,
     site,
     sources,
+    terms,
 )
 from paperkin.cli.console import say
 from paperkin.cli.exports import export
@@ -61,6 +62,7 @@ app.command()(collection.merge)
 app.command()(collection.backup)
 app.command()(collection.restore)
 app.add_typer(export, name="export")
+app.add_typer(terms.app, name="terms")
 
 # The laboratory
 app.add_typer(methods.app, name="method")

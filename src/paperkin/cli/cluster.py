@@ -12,7 +12,7 @@ from paperkin.errors import UsageError
 if TYPE_CHECKING:
     from paperkin import Cluster, Library
 
-_COMMANDS = ("search", "similar", "neighbours", "serve")
+_COMMANDS = ("search", "similar", "neighbours", "serve", "terms")
 _CHOSEN = "paperkin.engine"
 
 EngineOption = Annotated[
@@ -53,6 +53,12 @@ def choose_engine(context: typer.Context, engine: str | None) -> None:
     if engine is not None and context.invoked_subcommand not in _COMMANDS:
         raise UsageError(f"--engine goes only with these commands: {', '.join(_COMMANDS)}.")
     context.meta[_CHOSEN] = engine
+
+
+def refuse_engine(context: typer.Context, advice: str) -> None:
+    """For a subcommand that cannot ask a cluster, though others of its group can."""
+    if context.meta.get(_CHOSEN) is not None:
+        raise UsageError(f"--engine does not go with this command. {advice}")
 
 
 @contextmanager

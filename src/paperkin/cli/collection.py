@@ -140,6 +140,7 @@ def status(context: typer.Context, form: Format = "table") -> None:
         "model": found.model or "default",
         "deep": "yes" if found.deep else "no",
         "glossary": found.glossary,
+        "lexicon": "yes" if found.lexicon else "no",
         "index": "current" if found.is_indexed else "behind",
     }
     languages = ", ".join(f"{lang} {size:,}" for lang, size in found.languages.items())

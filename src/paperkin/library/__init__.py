@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from paperkin.library.methods import Methods
     from paperkin.library.sources import Sources
     from paperkin.library.studies import Studies
+    from paperkin.library.terms import Terms
     from paperkin.library.topics import Topics
     from paperkin.overview.collection import Collection
     from paperkin.store.search_log import SearchLog
@@ -76,6 +77,12 @@ class Library(Finder):
         return Topics(self._workspace)
 
     @cached_property
+    def terms(self) -> "Terms":
+        from paperkin.library.terms import Terms
+
+        return Terms(self._workspace)
+
+    @cached_property
     def methods(self) -> "Methods":
         from paperkin.library.methods import Methods
 
@@ -114,19 +121,20 @@ class Library(Finder):
         model: UserPath | None = None,
         glossary: UserPath | None = None,
         deep: bool | None = None,
+        lexicon: bool | None = None,
         refit: bool = False,
     ) -> Report:
         """Take in files, folders, OAI-PMH addresses and papers, and make them searchable.
 
         `columns` maps a field to its header in a sheet, and `sets` narrows a harvest. `model`,
-        `glossary` and `deep` are as for `configure`, and `refit` as for `reindex`.
+        `glossary`, `deep` and `lexicon` are as for `configure`, and `refit` as for `reindex`.
         If work is left undone, the error's `report` counts what was stored all the same.
         """
         from paperkin.intake.adding import Intake, require_existing
         from paperkin.readers.records import ReadOptions
 
         require_existing(sources)
-        settings = read_settings(glossary, deep)
+        settings = read_settings(glossary, deep=deep, lexicon=lexicon)
         sets = several(sets)
         with self._database.writing():
             intake = Intake(self._catalogue, self.progress, ReadOptions(columns or {}), sets)
@@ -155,13 +163,14 @@ class Library(Finder):
         model: UserPath | None = None,
         glossary: UserPath | None = None,
         deep: bool | None = None,
+        lexicon: bool | None = None,
     ) -> None:
         """Keep the settings that are given, or none if one is refused, and index by them.
 
-        `model` is the encoder's name or folder, `glossary` a file of terms with translations, and
-        a `deep` library also reads whole sentences.
+        `model` is the encoder's name or folder, `glossary` a file of terms with translations, a
+        `deep` library also reads whole sentences, and `lexicon` switches the built-in terms.
         """
-        settings = read_settings(glossary, deep)
+        settings = read_settings(glossary, deep=deep, lexicon=lexicon)
         with self._database.writing():
             save_settings(self._database, settings, model)
             self._workspace.update()

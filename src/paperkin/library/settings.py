@@ -1,27 +1,34 @@
 """The settings that `Library.configure` keeps."""
 
-import json
 import os
+from typing import NamedTuple
 
 from paperkin.formats import check_sources
 from paperkin.methods.indexes import discard_index
 from paperkin.paths import UserPath, user_path
 from paperkin.store.database import Database
+from paperkin.terms.entries import TermEntry
 
 
-def read_settings(glossary: UserPath | None, deep: bool | None) -> dict[str, str]:
-    settings = {} if deep is None else {"deep": "yes" if deep else "no"}
-    if glossary is not None:
-        from paperkin.terms.glossary import read_glossary
-
-        check_sources([glossary])
-        settings["glossary"] = json.dumps(read_glossary(user_path(glossary)))
-    return settings
+class GivenSettings(NamedTuple):
+    switches: dict[str, str]
+    glossary: list[TermEntry] | None
 
 
-def save_settings(database: Database, settings: dict[str, str], model: UserPath | None) -> None:
+def read_settings(glossary: UserPath | None, **switches: bool | None) -> GivenSettings:
+    given = {name: "yes" if on else "no" for name, on in switches.items() if on is not None}
+    if glossary is None:
+        return GivenSettings(given, None)
+    from paperkin.terms.files.formats import read_term_list
+
+    check_sources([glossary])
+    return GivenSettings(given, read_term_list(user_path(glossary)))
+
+
+def save_settings(database: Database, settings: GivenSettings, model: UserPath | None) -> None:
     """Keep all of them, or none if the model cannot be had."""
-    changed = {name: value for name, value in settings.items() if value != database.setting(name)}
+    switches = settings.switches.items()
+    changed = {name: value for name, value in switches if value != database.setting(name)}
     if model:
         from paperkin.encoder import DEFAULT_MODEL, Encoder
 
@@ -32,5 +39,9 @@ def save_settings(database: Database, settings: dict[str, str], model: UserPath 
     with database.transaction():
         for name, value in changed.items():
             database.set(name, value)
+        if settings.glossary is not None:
+            from paperkin.terms.own import replace_glossary
+
+            replace_glossary(database, settings.glossary)
     if "model" in changed:
         discard_index(database.folder, "encoder")

@@ -1,6 +1,5 @@
 """What `Library.status` tells."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +10,7 @@ from paperkin.methods.registry import DEFAULT_METHOD
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.harvests import harvest_marks
 from paperkin.store.migrations import FORMAT
+from paperkin.store.term_pairs import count_pairs
 
 
 class HarvestMark(NamedTuple):
@@ -34,6 +34,7 @@ class Status:
     glossary: int
     is_indexed: bool
     harvests: tuple[HarvestMark, ...]
+    lexicon: bool = True
 
 
 def status_of(catalogue: Catalogue) -> Status:
@@ -47,7 +48,8 @@ def status_of(catalogue: Catalogue) -> Status:
             languages=catalogue.languages(),
             model=database.setting("model"),
             deep=database.setting("deep") == "yes",
-            glossary=len(json.loads(database.setting("glossary", "[]"))),
+            glossary=count_pairs(database, "glossary"),
+            lexicon=database.setting("lexicon") != "no",
             is_indexed=is_indexed(database, DEFAULT_METHOD),
             harvests=tuple(HarvestMark(*at, mark) for at, mark in harvest_marks(database).items()),
         )

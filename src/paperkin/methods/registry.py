@@ -1,6 +1,5 @@
 """From a method's name to the method."""
 
-import json
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +9,6 @@ from paperkin.methods.indexes import sentences_file
 from paperkin.ranking.method import Method
 from paperkin.store.database import Database
 from paperkin.store.methods import stored_recipes
-from paperkin.terms.entries import TermEntry
 
 DEFAULT_METHOD = "bridge"
 BUILT_IN = ("bridge", "bm25", "encoder")
@@ -22,10 +20,11 @@ def method_named(name: str, database: Database, folder: Path | None = None) -> M
     if name == "bridge":
         from paperkin.encoder import DEFAULT_MODEL
         from paperkin.ranking.bridge.method import Bridge
+        from paperkin.terms.own import own_entries
 
         return Bridge(
             database.setting("model", DEFAULT_MODEL),
-            partial(_glossary, database),
+            partial(own_entries, database),
             deep=database.setting("deep") == "yes",
             lexicon=database.setting("lexicon") != "no",
         )
@@ -40,13 +39,6 @@ def method_named(name: str, database: Database, folder: Path | None = None) -> M
         model = database.setting("model", DEFAULT_MODEL)
         return SentenceVectors(model, sentences_file(folder, name))
     return _added_method(name, recipe_named(name, database), database, folder)
-
-
-def _glossary(database: Database) -> list[TermEntry]:
-    return [
-        TermEntry(term, lang, translation, other, "imported")
-        for (lang, term), (other, translation) in json.loads(database.setting("glossary", "[]"))
-    ]
 
 
 def recipes(database: Database) -> dict[str, Recipe]:

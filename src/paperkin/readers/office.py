@@ -4,6 +4,7 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -19,14 +20,10 @@ _WORD_TEXT = "word/document.xml"
 
 def read_office(path: Path, options: ReadOptions) -> Iterator[Item]:
     content = io.BytesIO(read_bytes(path))
-    try:
+    with _refusing_damage():
         archive = _opened(content)
         paragraphs = _paragraphs(archive) if _WORD_TEXT in archive.namelist() else None
         sheets = _sheets(content, str(path)) if paragraphs is None else {}
-    except UnreadableError:
-        raise
-    except Exception as error:  # Damage surfaces as whatever zipfile or openpyxl trips over.
-        raise UnreadableError("a damaged workbook or document; save it again") from error
     if paragraphs is None:
         yield from _read_sheets(sheets, options)
     else:
@@ -48,6 +45,25 @@ def word_parts(path: Path, *names: str) -> list[Any]:
         raise
     except Exception as error:  # Damage surfaces as whatever zipfile trips over.
         raise UnreadableError("a damaged document; save it again") from error
+
+
+def first_sheet(path: Path) -> list[tuple[int, list[str]]]:
+    """The numbered rows of a workbook's first sheet that has any."""
+    content = io.BytesIO(read_bytes(path))
+    with _refusing_damage():
+        _opened(content)
+        rows = next(filter(None, _sheets(content, "").values()), [])
+    return [(int(place.rpartition(" ")[2]), list(cells)) for place, cells in rows]
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except UnreadableError:
+        raise
+    except Exception as error:  # Damage surfaces as whatever zipfile or openpyxl trips over.
+        raise UnreadableError("a damaged workbook or document; save it again") from error
 
 
 def _opened(content: io.BytesIO) -> zipfile.ZipFile:

@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+MAX_TERM_CHARACTERS = 200
+
 
 class TermEntry(NamedTuple):
     """It holds in both directions."""

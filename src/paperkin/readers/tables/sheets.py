@@ -98,7 +98,7 @@ def _record(cells: Sequence[str], header: Sequence[str], columns: Columns, place
     is_conference = False
     for field, positions in columns.items():
         filled = [at for at in positions if at < len(cells) and _is_filled(cells[at])]
-        values = [_text(cells[at]) for at in filled]
+        values = [unguarded(cells[at]) for at in filled]
         if field == "id":
             is_own = _EXPORTED.issubset(header)
             values = [value for value in values if is_own or not _NO_ID.search(value)]
@@ -123,6 +123,6 @@ def _is_filled(cell: str) -> bool:
     return is_stated(cell.strip()) and not is_missing(cell)
 
 
-def _text(cell: str) -> str:
+def unguarded(cell: str) -> str:
     """Without the apostrophe that keeps a spreadsheet from taking the cell for a formula."""
     return cell[1:] if cell.startswith(_FORMULA_GUARDS) else cell.strip()

@@ -1,0 +1,1 @@
+"""Term lists as people keep them: sheets, SKOS thesauri and TBX termbases."""
