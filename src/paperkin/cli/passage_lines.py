@@ -31,6 +31,8 @@ def passage_lines(passage: Passage, room: int) -> Iterator[str]:
 
 def whereabouts(passage: Passage) -> str:
     """The page and the file, whole, so that it can be opened."""
+    if passage.field == "note":
+        return "from your notes"
     page = f"p. {passage.page}" if passage.page else ""
     return printable(", ".join(filter(None, (page, passage.file))))
 
