@@ -1,5 +1,8 @@
 """A journal keeper's guide, on a real bilingual journal behind a loopback repository."""
 
+import zipfile
+from html import escape
+
 from guides import blocks, journal_articles, table_rows
 from oai_server import Repository, dc
 from playwright.sync_api import expect
@@ -83,3 +86,13 @@ def test_from_the_first_harvest_to_a_restored_backup(guide, data, open_page, hos
     restored = Command(guide.folder / "restored")
     assert restored.jsonl("list") == paperkin.jsonl("list")
     assert len(set(similar(restored)) & set(similar(paperkin))) >= 4
+
+    with zipfile.ZipFile(guide.folder / "submission.docx", "w") as word:
+        paragraphs = (
+            f"<p><t>{escape(t)}</t></p>" for t in ("Пчёлы танцуют.", newest[0]["abstract"])
+        )
+        word.writestr("word/document.xml", f"<document>{''.join(paragraphs)}</document>")
+    assert "1 of 2 paragraphs" in guide("paperkin similar").stderr
+    expect(
+        open_page(f"{journal}reuse.html").get_by_role("heading", name="Paragraph 2")
+    ).to_be_visible()

@@ -29,8 +29,12 @@ def test_from_a_zotero_export_to_a_bibliography(guide, data):
     assert "The phase problem of X-ray crystallography" in found
     assert "фазовый ↔ phase" in found
 
+    assert re.search(r"\*metadata\* \[.*\n +p\. \d, .*naacl\.pdf", guide("paperkin search").stdout)
+
     # The Russian draft's author wrote two of the PDFs on the same subject, one in English.
     table = guide("paperkin similar").stdout
+    paragraphs = guide("paperkin similar").stdout
+    assert all(words in paragraphs for words in ("draft.pdf:20, ", "@en_legal_geography"))
     guide("paperkin similar")
     cited = keys(folder / "cite.bib")
     assert (len(cited), set(cited[:2])) == (5, {"en_legal_geography", "ru_conference_cli"})

@@ -125,6 +125,7 @@ def test_broken_latex_keeps_the_text_before_it(pieces):
     [
         ("Bees dance.\n\nAnts march.", "", ["Bees dance.", "Ants march."]),
         ("Bees " * 21 + "\n\nAnts march.", "", ["Bees " * 20 + "Bees", "Ants march."]),
+        ("Bees dance in the hive. Or\n\nAnts.", "", ["Bees dance in the hive. Or", "Ants."]),
         ("bees and flowers\n\nants", "", ["bees and flowers", "ants"]),
         ("Bees dance.\r\nAnts march.\r\n", "", ["Bees dance.", "Ants march."]),
         (

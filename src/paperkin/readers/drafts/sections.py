@@ -11,6 +11,7 @@ from paperkin.text.cleaning import clean
 
 _WORD = re.compile(r"[^\W\d_]{2}")
 _FINISHED = re.compile(r"[.!?…:;。！？؟।][»”\"')\]]*(?:\s*\[[^\[\]]*\])?$")
+_INNER_STOP = re.compile(r"(?: \S+){3} [^\W\d_]{3,}\. ")
 _NUMBERED = re.compile(r"^(?=\s*(?:\[\d+\]|\d+[.)]|[-*+])\s)", re.M)
 _LONGEST_HEADING, _MOST_HEADING_WORDS = 200, 20
 _LONGEST_ASIDE = 300
@@ -54,7 +55,7 @@ def draft_of(pieces: Iterable[Piece], title: str = "", more: Sequence[Reference]
 
 def _is_prose(text: str) -> bool:
     is_long = len(text) >= _LONGEST_HEADING or text.count(" ") >= _MOST_HEADING_WORDS
-    return is_long or bool(_FINISHED.search(text))
+    return is_long or bool(_FINISHED.search(text) or _INNER_STOP.search(text))
 
 
 def _is_label(text: str) -> bool:
