@@ -63,6 +63,7 @@ def test_a_draft_is_answered_in_each_format_and_reported(run, draft, tmp_path):
     [
         "similar both --by-paragraph",
         "similar both --report r.html",
+        "similar --file a.md --by-paragraph --report a.md",
         "search ice --in notes --facets",
     ],
 )

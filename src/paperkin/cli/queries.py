@@ -64,6 +64,8 @@ def similar(
         raise UsageError("Name a paper by its id, or a draft with --file.")
     if report and not by_paragraph:
         raise UsageError("--report goes with --by-paragraph.")
+    if report and report.resolve() in [path.resolve() for path in files]:
+        raise UsageError(f"{report} is the draft itself: give the report another name.")
     if by_paragraph and (ids or unlike):
         raise UsageError("--by-paragraph takes a draft with --file, and no ids.")
     asked = options.for_finder()
