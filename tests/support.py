@@ -1,12 +1,20 @@
 """Helpers that tests of several layers share."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA = ROOT.parent / "shared" / "data"
+HARMS = {
+    "missing": Path.unlink,
+    "empty": lambda path: os.truncate(path, 0),
+    "halved": lambda path: os.truncate(path, path.stat().st_size // 2),
+    "zeroed": lambda path: path.write_bytes(bytes(path.stat().st_size)),
+}
+"""What a full disk, a cleaner or a power cut does to a file."""
 
 
 class Command:

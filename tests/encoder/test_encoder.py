@@ -28,21 +28,14 @@ TEXTS = [
 
 @pytest.fixture(scope="module")
 def encoder():
-    return Encoder()
+    built = Encoder()
+    assert built.revision
+    return built
 
 
 @pytest.fixture(scope="module")
 def reference_tokenizer():
     return Tokenizer.from_file(str(download(DEFAULT_MODEL) / "tokenizer.json"))
-
-
-@pytest.fixture(scope="module")
-def peer():
-    if not os.environ.get("CI"):
-        pytest.importorskip("sentence_transformers", reason="needs the `peers` extra")
-    from sentence_transformers import SentenceTransformer
-
-    return SentenceTransformer
 
 
 def test_vectors_agree_with_sentence_transformers(encoder, peer):
@@ -132,3 +125,9 @@ def test_an_unusable_folder_is_refused_by_cause(config, cause, tmp_path, monkeyp
         (tmp_path / name).write_text(json.dumps(config))
     with pytest.raises(PaperkinError, match=cause):
         Encoder(str(tmp_path)).encode(["word"])
+
+
+def test_the_default_model_saved_again_keeps_its_limit_and_vectors(encoder, peer, tmp_path, cache):
+    expected = encoder.encode(TEXTS)
+    peer(DEFAULT_MODEL).save(str(tmp_path / "saved"))
+    np.testing.assert_allclose(Encoder(str(tmp_path / "saved")).encode(TEXTS), expected, atol=1e-6)

@@ -10,7 +10,7 @@ import typer
 from paperkin.cli.console import open_library, say, showing_progress
 from paperkin.cli.rows import Format, print_rows
 from paperkin.errors import UsageError
-from paperkin.paths import user_path
+from paperkin.paths import user_path, writing_at
 
 app = typer.Typer(no_args_is_help=True, help="Measure ranking methods, and compare them.")
 
@@ -171,7 +171,8 @@ def report(
             sample=sample,
             seed=seed,
         )
-    page.write_text(html, encoding="utf-8")
+    with writing_at(page):
+        page.write_text(html, encoding="utf-8")
     say(f"Wrote {page}.")
 
 

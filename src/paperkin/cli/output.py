@@ -5,13 +5,13 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import TemporaryFile, gettempdir
 from typing import Annotated
 
 import typer
 
 from paperkin.errors import UsageError
-from paperkin.paths import user_path
+from paperkin.paths import user_path, writing_at
 
 Output = Annotated[
     Path | None,
@@ -33,9 +33,12 @@ def writing_to(path: Path | None) -> Iterator[None]:
     path = user_path(path)
     if path.is_dir() or not path.parent.is_dir():
         raise UsageError(f"Cannot write {path}: name a file in a folder that exists.")
-    with TemporaryFile("w+", encoding="utf-8", errors="replace", newline="") as printed:
+    with (
+        writing_at(gettempdir()),
+        TemporaryFile("w+", encoding="utf-8", errors="replace", newline="") as printed,
+    ):
         with redirect_stdout(printed):
             yield
         printed.seek(0)
-        with path.open("w", encoding="utf-8") as file:
+        with writing_at(path), path.open("w", encoding="utf-8") as file:
             shutil.copyfileobj(printed, file)

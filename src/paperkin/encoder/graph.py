@@ -10,20 +10,29 @@ from onnx import TensorProto, helper, numpy_helper
 
 from paperkin.arrays import quantise_rows
 from paperkin.encoder.checkpoint import Checkpoint
+from paperkin.encoder.pipeline import DenseLayer
 
 _RUNTIME = "com.microsoft"
 # Seven bits: on AVX2 without VNNI, a pair of full eight-bit products can saturate.
 _WEIGHT_LIMIT = 63
 _ZERO = np.uint8(128)
-_LAST_AXIS = np.array([-1])
+_TOKEN_AXIS, _LAST_AXIS = np.array([1]), np.array([-1])
 
 
-def build_graph(checkpoint: Checkpoint) -> bytes:
+def build_graph(checkpoint: Checkpoint) -> tuple[bytes, int]:
+    """The graph, and the width of its vectors."""
     graph = _Graph(checkpoint)
     states = graph.normalise(graph.flatten("tokens"), "embeddings.LayerNorm")
     for layer in range(checkpoint.config["num_hidden_layers"]):
         states = graph.block(states, f"encoder.layer.{layer}")
-    return graph.finish(graph.pool(states))
+    pipeline = checkpoint.pipeline
+    vectors = graph.join([graph.pool(states, mode) for mode in pipeline.pooling])
+    width = checkpoint.config["hidden_size"] * len(pipeline.pooling)
+    for dense in pipeline.layers:
+        vectors, width = graph.dense(vectors, dense) if dense else (graph.unit(vectors), width)
+    if pipeline.max_width and pipeline.max_width < width:
+        vectors, width = graph.first(vectors, pipeline.max_width), pipeline.max_width
+    return graph.finish(vectors, width), width
 
 
 class _Graph:
@@ -60,14 +69,45 @@ class _Graph:
             "LayerNormalization", states, *self._checkpoint.layer(name), epsilon=epsilon
         )
 
-    def pool(self, states: str) -> str:
-        if self._config.get("pooling_mode_cls_token") or self._config.get("pooling_mode") == "cls":
-            return self._op("Gather", self._unflatten(states), np.array(0), axis=1)
-        return self._op("ReduceMean", self._unflatten(states), np.array([1]), keepdims=0)
+    def pool(self, states: str, mode: str) -> str:
+        batch = self._unflatten(states)
+        if mode in ("cls", "lasttoken"):
+            return self._op("Gather", batch, np.array(0 if mode == "cls" else -1), axis=1)
+        if mode in ("mean", "max"):
+            return self._op(f"Reduce{mode.title()}", batch, _TOKEN_AXIS, keepdims=0)
+        ones = self._op("Expand", np.float32(1), self._op("Shape", batch, start=1, end=2))
+        if mode == "weightedmean":
+            places = self._op("CumSum", ones, np.array(0))
+            weights = self._op("Div", places, self._op("ReduceSum", places))
+        else:
+            weights = self._op("Div", ones, self._op("Sqrt", self._op("ReduceSum", ones)))
+        weighted = self._op("Mul", batch, self._op("Unsqueeze", weights, _LAST_AXIS))
+        return self._op("ReduceSum", weighted, _TOKEN_AXIS, keepdims=0)
 
-    def finish(self, output: str) -> bytes:
+    def join(self, parts: list[str]) -> str:
+        return parts[0] if len(parts) == 1 else self._op("Concat", *parts, axis=1)
+
+    def dense(self, vectors: str, layer: DenseLayer) -> tuple[str, int]:
+        """In full precision: it runs once a text, not once a token."""
+        name, tensor = layer.folder.name, self._checkpoint.tensor
+        weight = tensor(f"{name}.linear.weight")
+        bias = [tensor(f"{name}.linear.bias")] if layer.has_bias else []
+        output = self._op(layer.activation, self._op("Gemm", vectors, weight, *bias, transB=1))
+        if layer.has_residual:
+            if weight.shape[0] != weight.shape[1]:
+                vectors = self._op("Gemm", vectors, tensor(f"{name}.residual.weight"), transB=1)
+            output = self._op("Add", output, vectors)
+        return output, len(weight)
+
+    def unit(self, vectors: str) -> str:
+        return self._op("LpNormalization", vectors)
+
+    def first(self, vectors: str, count: int) -> str:
+        return self._op("Slice", vectors, np.array([0]), np.array([count]), _LAST_AXIS)
+
+    def finish(self, output: str, width: int) -> bytes:
         tokens = helper.make_tensor_value_info("tokens", TensorProto.FLOAT, ["n", "l", self._width])
-        pooled = helper.make_tensor_value_info(output, TensorProto.FLOAT, ["n", self._width])
+        pooled = helper.make_tensor_value_info(output, TensorProto.FLOAT, ["n", width])
         graph = helper.make_graph(self._nodes, "encoder", [tokens], [pooled], self._constants)
         opsets = [helper.make_opsetid("", 18), helper.make_opsetid(_RUNTIME, 1)]
         return bytes(

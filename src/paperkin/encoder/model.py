@@ -2,26 +2,29 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
 from paperkin.arrays import Floats, blocks, unit
-from paperkin.encoder.cache import built_model
+from paperkin.encoder.built import ModelFacts, read_facts, read_graph, read_tables
+from paperkin.encoder.cache import DEFAULT_MODEL, load_built, model_folder
+from paperkin.mapped_files import count_cuts
 from paperkin.progress import Progress, silent
 
 if TYPE_CHECKING:
     from paperkin.encoder.tokens import Tokens
 
-DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 # Small enough for a batch's activations to stay in a core's own cache.
 _BATCH_TOKENS = 192
 _TEXTS_AT_ONCE = 20_000
+
+_Loaded = TypeVar("_Loaded")
 
 
 class Encoder:
@@ -29,19 +32,20 @@ class Encoder:
 
     def __init__(self, model: str = DEFAULT_MODEL) -> None:
         self.model = model
+        self._maps: dict[str, tuple[int, Any]] = {}
 
     @cached_property
     def folder(self) -> Path:
-        return built_model(self.model)
+        return model_folder(self.model)
 
-    @cached_property
+    @property
     def revision(self) -> str:
-        """The hub's commit, or a digest of the local weights."""
-        return (self.folder / "revision").read_text("ascii")
+        """The default model's commit, or a digest of all that decides another's vectors."""
+        return self._facts.revision
 
     @property
     def width(self) -> int:
-        return int(self._tables[2].shape[1])
+        return self._facts.width
 
     def encode(
         self, texts: Sequence[str], progress: Progress = silent, *, are_words: bool = False
@@ -50,13 +54,14 @@ class Encoder:
         vectors = np.empty((len(texts), self.width), np.float32)
         done = 0
         for block in blocks(len(texts), _TEXTS_AT_ONCE):
-            tokens = self.tokens(texts[block], are_words=are_words)
+            prompted = [self._facts.prompt + text for text in texts[block]]
+            tokens = self.tokens(prompted, are_words=are_words)
             batches = _batches(tokens)
             inputs = [np.array([tokens[row] for row in batch]) for batch in batches]
             # One-thread runs side by side beat a run that splits each small product among cores.
             pool = ThreadPoolExecutor(core_count())
             try:
-                for batch, pooled in zip(batches, pool.map(self._runner, inputs), strict=True):
+                for batch, pooled in zip(batches, pool.map(self._runner(), inputs), strict=True):
                     vectors[block][batch] = pooled
                     done += len(batch)
                     progress("Encoding words" if are_words else "Encoding", done, len(texts))
@@ -76,34 +81,45 @@ class Encoder:
         embedded: Floats = codes[tokens] * scales[tokens][..., None]
         return embedded
 
-    @cached_property
+    @property
     def tokens(self) -> "Tokens":
         from paperkin.encoder.tokens import Tokens
 
-        return Tokens(self.folder, limit=len(self._tables[2]))
+        limit = len(self._tables[2])
+        return self._mapped("tokens", lambda folder: Tokens(folder, limit))
 
-    @cached_property
+    @property
     def _tables(self) -> tuple[Any, ...]:
         names = ("embeddings", "embedding_scales", "positions")
-        return tuple(np.asarray(np.load(self.folder / f"{n}.npy", mmap_mode="r")) for n in names)
+        return self._mapped("tables", lambda folder: read_tables(folder, *names))
 
     @cached_property
-    def _runner(self) -> Any:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
+    def _facts(self) -> ModelFacts:
+        return load_built(self.model, self.folder, read_facts)
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 3
-        graph = str(self.folder / "graph.onnx")
-        session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
-        positions = self._tables[2]
+    @cached_property
+    def _session(self) -> Any:
+        return self._load(read_graph)
+
+    def _runner(self) -> Callable[[Any], Any]:
+        session, (codes, scales, positions) = self._session, self._tables
 
         def run(tokens: Any) -> Any:
-            embedded = self.embed(tokens) + positions[: tokens.shape[1]]
+            embedded = codes[tokens] * scales[tokens][..., None] + positions[: tokens.shape[1]]
             return session.run(None, {"tokens": embedded})[0]
 
         return run
+
+    def _mapped(self, name: str, load: Callable[[Path], _Loaded]) -> _Loaded:
+        cuts = count_cuts()
+        if name not in self._maps or self._maps[name][0] != cuts:
+            self._maps[name] = cuts, self._load(load)
+        loaded: _Loaded = self._maps[name][1]
+        return loaded
+
+    def _load(self, load: Callable[[Path], _Loaded]) -> _Loaded:
+        """The revision is written last: without it, the other files may be of two builds."""
+        return load_built(self.model, self.folder, lambda at: (read_facts(at), load(at))[1])
 
 
 def core_count() -> int:

@@ -9,13 +9,19 @@ from typing import Any
 import numpy as np
 from tokenizers import Tokenizer, models
 
+from paperkin.encoder.built import read_tables
+from paperkin.encoder.pipeline import Pipeline, read_config
+
 # Running text comes in many calls. Past this much in one, loading all the pieces once costs less.
 _NARROW_CHARACTERS = 60_000
+_PIECE_TABLES = ("pieces", "piece_ids", "piece_scores")
 
 
-def prepare_tokens(source: Path, folder: Path) -> None:
+def prepare_tokens(pipeline: Pipeline, folder: Path) -> None:
     """Store a Unigram tokenizer's pieces apart from its rules, sorted for look-up."""
-    description = json.loads(source.read_bytes()) | {"padding": None, "truncation": None}
+    description = read_config(pipeline.transformer / "tokenizer.json")
+    description |= {"padding": None, "truncation": None}
+    description["normalizer"] = _normaliser(description.get("normalizer"), pipeline)
     if "unk_id" in description["model"]:
         vocabulary, unknown = description["model"]["vocab"], description["model"]["unk_id"]
         pieces = np.array([piece for piece, _ in vocabulary])
@@ -28,6 +34,14 @@ def prepare_tokens(source: Path, folder: Path) -> None:
     (folder / "tokenizer.json").write_text(json.dumps(description), encoding="utf-8")
 
 
+def _normaliser(given: dict[str, Any] | None, pipeline: Pipeline) -> dict[str, Any] | None:
+    if given and given["type"] == "BertNormalizer" and pipeline.tokenizer_lowers is not None:
+        given = given | {"lowercase": pipeline.tokenizer_lowers}
+    if not pipeline.lowers_text:
+        return given
+    return {"type": "Sequence", "normalizers": [{"type": "Lowercase"}, *filter(None, [given])]}
+
+
 class Tokens:
     """A multilingual Unigram model takes a second to load, which a short query should not pay.
 
@@ -35,10 +49,11 @@ class Tokens:
     """
 
     def __init__(self, folder: Path, limit: int) -> None:
-        self._folder = folder
         self._limit = limit
         self._rules = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._opening, self._closing = self._rules.encode("").ids
+        names = _PIECE_TABLES if isinstance(self._rules.model, models.Unigram) else ()
+        self._tables = read_tables(folder, *names)
 
     def __call__(self, texts: Sequence[str], *, are_words: bool = False) -> list[list[int]]:
         if not isinstance(self._rules.model, models.Unigram):
@@ -53,11 +68,6 @@ class Tokens:
     @staticmethod
     def _encode(tokenizer: Tokenizer, texts: Sequence[str]) -> list[list[int]]:
         return [found.ids for found in tokenizer.encode_batch_fast(list(texts), False, False)]
-
-    @cached_property
-    def _tables(self) -> tuple[Any, ...]:
-        names = ("pieces", "piece_ids", "piece_scores")
-        return tuple(np.asarray(np.load(self._folder / f"{n}.npy", mmap_mode="r")) for n in names)
 
     @cached_property
     def _whole(self) -> Tokenizer:

@@ -2,12 +2,13 @@
 
 import json
 import sqlite3
-from collections.abc import Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 
 import numpy as np
 
 from paperkin.arrays import Floats
+from paperkin.encoder.cache import WORDS
 from paperkin.encoder.model import Encoder
 from paperkin.progress import Progress
 
@@ -21,18 +22,29 @@ def word_vectors(encoder: Encoder, words: Sequence[str], progress: Progress) -> 
     """
     vectors = np.empty((len(words), encoder.width), np.float16)
     known = np.zeros(len(words), bool)
-    with suppress(sqlite3.Error), closing(_connect(encoder)) as cache:
+    with _forgiving(encoder), closing(_connect(encoder)) as cache:
         for row, vector in cache.execute(_FIND, [json.dumps(list(words))]):
             vectors[row], known[row] = np.frombuffer(vector, np.float16), True
     if rows := np.flatnonzero(~known).tolist():
         vectors[rows] = encoder.encode([words[row] for row in rows], progress, are_words=True)
-        with suppress(sqlite3.Error), closing(_connect(encoder)) as cache, cache:
+        with _forgiving(encoder), closing(_connect(encoder)) as cache, cache:
             entries = ((words[row], vectors[row].tobytes()) for row in rows)
             cache.executemany("INSERT OR IGNORE INTO words VALUES (?, ?)", entries)
     return vectors.astype(np.float32)
 
 
+@contextmanager
+def _forgiving(encoder: Encoder) -> Iterator[None]:
+    """A damaged file is started afresh, or it would cost that time at every build."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        if type(error) is sqlite3.DatabaseError:
+            with suppress(OSError):
+                (encoder.folder / WORDS).unlink()
+
+
 def _connect(encoder: Encoder) -> sqlite3.Connection:
-    cache = sqlite3.connect(encoder.folder / "words.sqlite")
+    cache = sqlite3.connect(encoder.folder / WORDS)
     cache.execute("CREATE TABLE IF NOT EXISTS words (word TEXT PRIMARY KEY, vector BLOB NOT NULL)")
     return cache

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, cast
 
 from paperkin.engines.engine import Scope
 from paperkin.engines.selector import Selector
+from paperkin.mapped_files import count_cuts
 from paperkin.methods.indexes import IndexKeeper
 from paperkin.methods.registry import DEFAULT_METHOD, method_named
 from paperkin.papers import Hit, Paper
@@ -34,6 +35,7 @@ class EmbeddedEngine:
         self._database = catalogue.database
         self._progress = progress
         self._keepers: dict[str, tuple[Revision, IndexKeeper]] = {}
+        self._cuts = 0
         self._guard = threading.Lock()
         self._selector = Selector(catalogue, self._indexed)
         # The revision among the arguments is what outdates an entry.
@@ -108,6 +110,9 @@ class EmbeddedEngine:
         """The keeper of that method's index, under the settings that the library has now."""
         revision = revision or self._database.revision()
         with self._guard:
+            if self._cuts != (cuts := count_cuts()):
+                self._cuts = cuts
+                self._keepers.clear()
             checked, keeper = self._keepers.get(method, (None, None))
             if keeper is None or checked != revision:
                 current = method_named(method, self._database)

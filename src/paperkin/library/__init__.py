@@ -17,7 +17,7 @@ from paperkin.library.status import Status, status_of
 from paperkin.methods.indexes import is_indexed
 from paperkin.methods.registry import DEFAULT_METHOD
 from paperkin.papers import Labels, Paper
-from paperkin.paths import UserPath, user_path
+from paperkin.paths import UserPath, user_path, writing_at
 from paperkin.progress import Progress, silent
 from paperkin.store.notes import has_notes, notes_of
 from paperkin.workspace import Workspace
@@ -279,6 +279,7 @@ class Library(Finder):
         with self._database.snapshot(), ExitStack() as opened:
             pieces = write_papers(self if ids is None else [*map(self.get, several(ids))], format)
             if isinstance(file, str | os.PathLike):
+                opened.enter_context(writing_at(user_path(file)))
                 file = opened.enter_context(user_path(file).open("w", encoding="utf-8"))
             file.writelines(pieces)
 

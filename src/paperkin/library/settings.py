@@ -34,7 +34,8 @@ def save_settings(database: Database, settings: GivenSettings, model: UserPath |
 
         folder = user_path(model)
         model = str(folder.resolve()) if folder.is_dir() else os.fspath(model)
-        if Encoder(model).revision and model != database.setting("model", DEFAULT_MODEL):
+        Encoder(model).encode(["Only a model that runs is kept."])
+        if model != database.setting("model", DEFAULT_MODEL):
             changed["model"] = model
     with database.transaction():
         for name, value in changed.items():

@@ -14,7 +14,7 @@ from paperkin.progress import Progress
 from paperkin.ranking.method import Method, Ranker
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.database import Database, Revision
-from paperkin.store.index_files import Index, read_index, write_index
+from paperkin.store.index_files import Index, is_whole, read_index, write_index
 
 _FIRST_BUILD_WAIT = 3600
 
@@ -127,10 +127,14 @@ def index_folder(library_folder: Path, method_name: str) -> Path:
 
 
 def is_indexed(database: Database, method_name: str) -> bool:
-    """Told from the files' names, since a method's settings may take a download to know."""
+    """Told from the files alone, since a method's settings may take a download to know."""
     revision = database.revision()
     folder = index_folder(database.folder, method_name)
-    return any(folder.glob(f"{_prefix(revision)}.*.index"))
+    for path in filter(is_whole, folder.glob(f"{_prefix(revision)}.*.*.index")):
+        stamp, part = path.name.split(".")[1:3]
+        if part == "base" or any(map(is_whole, folder.glob(f"*-{part}.{stamp}.base.index"))):
+            return True
+    return False
 
 
 def sentences_file(library_folder: Path, method_name: str) -> Path:

@@ -63,7 +63,7 @@ class PaperMap:
         """The refined layout if it is ready, or soon will be. Otherwise the rough one."""
 
         def stored() -> Floats | None:
-            kept = read_index(self._file)
+            kept = read_index(self._file, mapped=False)
             return kept.arrays["places"] if kept and kept.facts["from"] == made_from else None
 
         def refine() -> None:

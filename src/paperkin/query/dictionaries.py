@@ -1,6 +1,5 @@
 """Whether something is a real word, by the lemmatisers' dictionaries."""
 
-import os
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
@@ -13,6 +12,7 @@ from paperkin.encoder.cache import cache_folder
 from paperkin.text.language_codes import is_written_in, script_of
 from paperkin.text.lemmas import russian_morphology
 from paperkin.text.spelling import fold
+from paperkin.whole_files import replacing
 
 WIDELY_READ = ("en", "ru", "uk", "bg", "fr", "es", "pt", "it", "de")
 """Languages that a query may be in although it is too short to show it."""
@@ -38,13 +38,11 @@ def _digests(lang: str) -> Integers:
 
     path = cache_folder() / "dictionaries" / f"{lang}-{version('simplemma')}.npy"
     with suppress(OSError, ValueError, EOFError):
-        return np.asarray(np.load(path, mmap_mode="r"))
+        return np.asarray(np.load(path))
     digests = np.unique(np.fromiter(map(_digest, _dictionary(lang)), np.uint32))
-    with suppress(OSError):  # A cache that cannot be written only costs time.
-        path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = path.with_suffix(f".{os.urandom(4).hex()}.npy")
-        np.save(unfinished, digests)
-        unfinished.replace(path)
+    # A cache that cannot be written only costs time.
+    with suppress(OSError), replacing(path) as unfinished, unfinished.open("wb") as file:
+        np.save(file, digests)
     return digests
 
 

@@ -24,7 +24,9 @@ class JsonLine(NamedTuple):
 
 
 def read_json_lines(path: Path) -> Iterator[JsonLine | Skipped]:
-    if limits.STREAMED_FROM_BYTES < plain_size(path) <= limits.MAX_STREAMED_BYTES:
+    if (size := plain_size(path)) > limits.MAX_STREAMED_BYTES:
+        raise UnreadableError(limits.STREAM_TOO_LARGE)
+    if size > limits.STREAMED_FROM_BYTES:
         yield from _objects(_streamed(path), path)
         return
     text = read_text(path)

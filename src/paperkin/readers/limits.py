@@ -16,6 +16,9 @@ MAX_PDF_PAGES = 5_000
 MAX_SHEET_ROWS = 1 << 20
 
 FILE_TOO_LARGE = f"larger than the limit of {MAX_FILE_BYTES >> 30} GiB a file; split it"
+STREAM_TOO_LARGE = (
+    f"larger than the limit of {MAX_STREAMED_BYTES >> 30} GiB for JSON Lines; split it"
+)
 RECORD_TOO_LARGE = f"longer than the limit of {MAX_RECORD_CHARS:,} characters a record"
 
 

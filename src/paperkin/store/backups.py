@@ -1,13 +1,19 @@
 """A consistent copy of a library's database, which is all that cannot be built again."""
 
-import secrets
+import os
+import shutil
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from paperkin.errors import UnavailableError, UnreadableError, UsageError
+from paperkin.paths import writing_at
 from paperkin.store.database import FILE_NAME, Database, make_room
 from paperkin.store.migrations import APPLICATION_ID
+from paperkin.whole_files import replacing
 
 _APPLICATION_ID_BYTES = slice(68, 72)
 
@@ -16,8 +22,8 @@ def back_up(database: Database, path: Path) -> None:
     """An earlier backup of that name is replaced only by a whole new one."""
     _refuse_to_harm(path)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        _copy(database.folder / FILE_NAME, path)
+        with _connect(database.folder / FILE_NAME) as original:
+            _copy(original, path)
     except (OSError, sqlite3.Error) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise UnavailableError(f"Cannot write the backup {path}: {cause}.") from error
@@ -30,25 +36,43 @@ def restore_backup(path: Path, folder: Path) -> None:
     if not _is_ours(path):
         raise UnreadableError(f"{path} is not a backup of a Paperkin library.")
     make_room(folder)
-    # A library's own file has its latest changes in the log beside it, which SQLite reads.
     try:
-        _copy(path, folder / FILE_NAME)
+        with _reading(path.resolve()) as original:
+            _copy(original, folder / FILE_NAME)
     except sqlite3.Error as error:
-        raise UnreadableError(f"Cannot restore {path}: {error}.") from error
+        raise UnreadableError(f"Cannot restore {path} into {folder}: {error}.") from error
 
 
-def _copy(source: Path, path: Path) -> None:
-    unfinished = path.with_name(f"{path.name}.{secrets.token_hex(4)}.part")
-    try:
-        with (
-            closing(sqlite3.connect(source)) as original,
-            closing(sqlite3.connect(unfinished)) as copy,
-        ):
-            original.backup(copy)
-        unfinished.replace(path)
-    finally:
-        with suppress(OSError):
-            unfinished.unlink()
+@contextmanager
+def _reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """Unless told that a file is at rest, SQLite writes beside it even to read it."""
+    # A library's own file has its latest changes in this log.
+    log = Path(f"{path}-wal")
+    if os.access(path.parent, os.W_OK) and (log.exists() or path.name == FILE_NAME):
+        with _connect(path) as connection:
+            yield connection
+    elif not log.exists():
+        with _connect(path, "immutable=1&mode=ro") as connection:
+            yield connection
+    else:
+        with TemporaryDirectory(prefix="paperkin-") as scratch, writing_at(scratch):
+            for file in (path, log):
+                shutil.copyfile(file, Path(scratch, file.name))
+            with _connect(Path(scratch, path.name)) as connection:
+                yield connection
+
+
+def _copy(original: sqlite3.Connection, path: Path) -> None:
+    # Nobody else knows of the unfinished file, so it needs no lock, and no journal to leave behind.
+    with replacing(path) as unfinished, _connect(unfinished, "nolock=1") as copy:
+        copy.execute("PRAGMA journal_mode = OFF")
+        original.backup(copy)
+
+
+def _connect(path: Path, options: str = "") -> closing[sqlite3.Connection]:
+    # Not `as_uri`, which makes a host of a Windows share: SQLite refuses hosts.
+    address = quote(os.fsencode(path), safe="")
+    return closing(sqlite3.connect(f"file:{address}?{options}", uri=True))
 
 
 def _is_ours(path: Path) -> bool:

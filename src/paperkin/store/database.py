@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from paperkin.errors import PaperkinError, UnavailableError, UnreadableError, UsageError
 from paperkin.store.migrations import migrate
+from paperkin.whole_files import discard_unfinished
 
 FILE_NAME = "library.sqlite"
 WAIT_SECONDS = 30
@@ -159,6 +160,10 @@ class Database:
         path = self.folder / FILE_NAME
         if type(error) is sqlite3.DatabaseError:
             return UnreadableError(f"{path} is damaged or is not a library ({error}).")
+        if getattr(error, "sqlite_errorname", "") in ("SQLITE_FULL", "SQLITE_IOERR_WRITE"):
+            return UnavailableError(
+                f"Cannot use {path}: {error}. Make room there, and in the temporary folder."
+            )
         return UnavailableError(f"Cannot use {path}: {error}.")
 
 
@@ -172,6 +177,7 @@ def make_room(folder: Path) -> None:
         )
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        discard_unfinished(folder)
     except OSError as error:
         raise UnavailableError(f"Cannot make the folder {folder}: {error.strerror}.") from error
 

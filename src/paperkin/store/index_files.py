@@ -1,9 +1,7 @@
 """Immutable files of named arrays, written whole or not at all, and read by memory mapping."""
 
 import json
-import mmap
 import os
-import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from paperkin.mapped_files import map_file
+from paperkin.whole_files import replacing
+
 _MAGIC = b"PKINDEX1"
+_CONTENTS_START = b'{"facts": '
 _ALIGNMENT = 64
 
 
@@ -27,30 +29,24 @@ class Index:
 
 def write_index(path: Path, index: Index) -> None:
     """The layout is: magic, aligned arrays, a JSON table of contents, and that table's length."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f"{path.name}.{secrets.token_hex(4)}.part")
-    try:
-        with unfinished.open("wb") as file:
-            file.write(_MAGIC)
-            layout = {}
-            for name, array in index.arrays.items():
-                file.write(bytes(-file.tell() % _ALIGNMENT))
-                layout[name] = (array.dtype.str, array.shape, file.tell())
-                file.write(np.ascontiguousarray(array).reshape(-1).data)
-            contents = json.dumps({"facts": index.facts, "arrays": layout}).encode()
-            file.write(contents + len(contents).to_bytes(8, "little"))
-            file.flush()
-            os.fsync(file.fileno())
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)
+    with replacing(path) as unfinished, unfinished.open("wb") as file:
+        file.write(_MAGIC)
+        layout = {}
+        for name, array in index.arrays.items():
+            file.write(bytes(-file.tell() % _ALIGNMENT))
+            layout[name] = (array.dtype.str, array.shape, file.tell())
+            file.write(np.ascontiguousarray(array).reshape(-1).data)
+        contents = json.dumps({"facts": index.facts, "arrays": layout}).encode()
+        file.write(contents + len(contents).to_bytes(8, "little"))
 
 
-def read_index(path: Path) -> Index | None:
-    """None if the file is gone, cut short or of an unknown layout: it can be built again."""
+def read_index(path: Path, *, mapped: bool = True) -> Index | None:
+    """None if the file is gone, cut short or of an unknown layout: it can be built again.
+
+    Whoever keeps mapped arrays must heed `count_cuts`. A small file is simpler to read whole.
+    """
     try:
-        with path.open("rb") as file:
-            data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        data = map_file(path) if mapped else path.read_bytes()
         if data[: len(_MAGIC)] != _MAGIC:
             return None
         contents = json.loads(data[-8 - int.from_bytes(data[-8:], "little") : -8])
@@ -59,8 +55,19 @@ def read_index(path: Path) -> Index | None:
             for name, (dtype, shape, offset) in contents["arrays"].items()
         }
         return Index(contents["facts"], arrays)
-    except (FileNotFoundError, ValueError, TypeError, KeyError):
+    except (FileNotFoundError, NotADirectoryError, ValueError, TypeError, KeyError):
         return None
+
+
+def is_whole(path: Path) -> bool:
+    """Whether the file ends as an index does, which is quicker told than its contents are read."""
+    try:
+        with path.open("rb", buffering=0) as file:
+            end = file.seek(-8, os.SEEK_END)
+            file.seek(end - int.from_bytes(file.read(8), "little"))
+            return file.read(len(_CONTENTS_START)) == _CONTENTS_START
+    except (OSError, OverflowError, ValueError):
+        return False
 
 
 def pack_strings(strings: Iterable[str]) -> NDArray[np.uint8]:

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from functools import cache
 from typing import Any
 
+from paperkin.errors import UnavailableError
 from paperkin.papers import Paper, Text
 from paperkin.text.function_words import FUNCTION_WORDS
 from paperkin.text.language_codes import is_written_in, language_code, script_of
@@ -96,9 +97,17 @@ def _looks_plain(sample: str, words: list[str], script: str) -> bool:
 
 @cache
 def _detector() -> Any:
+    from tempfile import gettempdir
+
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE)
+    try:
+        return LanguageIdentifier.from_model_file(MODEL_FILE)
+    except OSError as error:  # A reader would take it for a fault of the file that it reads.
+        raise UnavailableError(
+            f"Cannot unpack the language detector in {gettempdir()}: {error.strerror}. "
+            "Make room there, or name another folder in TMPDIR."
+        ) from error
 
 
 def _classify(sample: str, script: str, expected: str, known: Collection[str]) -> str:

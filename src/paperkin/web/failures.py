@@ -10,7 +10,8 @@ from starlette.exceptions import HTTPException
 from paperkin.errors import NotFoundError, PaperkinError, UsageError
 from paperkin.web.views import render
 
-_JSON_PATHS = ("/api/", "/recommendations/", "/health")
+_SCHOLAR_PATH = "/recommendations/"
+_JSON_PATHS = ("/api/", _SCHOLAR_PATH, "/health")
 
 log = logging.getLogger(__name__)
 
@@ -22,8 +23,11 @@ def handle_failures(app: FastAPI) -> None:
 
 def _answer(request: Request, error: Exception) -> Response:
     status, message = _explain(error)
-    if request.scope["path"].startswith(_JSON_PATHS):
-        response: Response = JSONResponse({"error": message}, status)
+    if request.scope["path"].startswith(_SCHOLAR_PATH) and status >= 500:
+        # Semantic Scholar's client reads `message` here, and takes a 503 for an empty answer.
+        response: Response = JSONResponse({"error": message, "message": message}, 500)
+    elif request.scope["path"].startswith(_JSON_PATHS):
+        response = JSONResponse({"error": message}, status)
     else:
         parameter = _parameter(error) if isinstance(error, RequestValidationError) else ""
         response = render(

@@ -1,5 +1,6 @@
 """Running the site."""
 
+import faulthandler
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -40,6 +41,9 @@ class _BoundedHttp(HttpToolsProtocol):
 
 def serve(app: ASGIApp, host: str, port: int, ready: Callable[[str], None]) -> None:
     """Answer until interrupted. `ready` gets the site's address once it can be opened."""
+    # A disk that fails under a mapped file, or one cut in mid-query, must at least leave a trace.
+    with suppress(OSError, ValueError, RuntimeError):  # The log is no real file.
+        faulthandler.enable()
     config = uvicorn.Config(
         app,
         http=_BoundedHttp,

@@ -17,6 +17,7 @@ import numpy as np
 
 from paperkin.errors import UnreadableError
 from paperkin.lab.alignment.space import Space
+from paperkin.paths import writing_at
 from paperkin.progress import Progress, silent
 
 _HEADER = re.compile(rb"\s*(\d{1,12})\s+([1-9]\d{0,4})\s*")
@@ -52,7 +53,7 @@ def read_vectors(path: Path, limit: int | None = None, progress: Progress = sile
 def write_vectors(path: Path, space: Space) -> None:
     """As word2vec text with a header."""
     values = " %.6g" * space.dimension
-    with path.open("w", encoding="utf-8", newline="\n") as file:
+    with writing_at(path), path.open("w", encoding="utf-8", newline="\n") as file:
         file.write(f"{len(space.keys)} {space.dimension}\n")
         for key, vector in zip(space.keys, space.vectors, strict=True):
             file.write(f"{key}{values % tuple(vector.tolist())}\n")

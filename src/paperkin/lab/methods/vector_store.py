@@ -22,6 +22,7 @@ from paperkin.ranking.averaged import Lexicon
 from paperkin.store.index_files import Index, pack_strings, read_index, unpack_strings, write_index
 from paperkin.text.analyzer import Analyzer, BuiltInAnalyzer
 from paperkin.text.udpipe import UDPipeAnalyzer
+from paperkin.whole_files import replacing
 
 _FOLDER = "vectors"
 
@@ -66,11 +67,11 @@ class VectorStore:
         if not (file := self._recipe.udpipe.get(lang)):
             return BuiltInAnalyzer(lang)
         path = self._model_path(file)
-        if path.is_file():
+        if path.is_file() and file_digest(path) == self._recipe.digests[file]:
             return UDPipeAnalyzer(path)
         analyzer = UDPipeAnalyzer(self._source(file))
-        self._folder.mkdir(exist_ok=True)
-        Path(shutil.copyfile(file, path.with_suffix(".part"))).replace(path)
+        with replacing(path) as unfinished:
+            shutil.copyfile(file, unfinished)
         return analyzer
 
     def paths(self) -> set[Path]:

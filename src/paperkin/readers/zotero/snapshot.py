@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from paperkin.errors import UnreadableError
+from paperkin.paths import NO_ROOM
 
 DATABASE = "zotero.sqlite"
 _OWN_FOLDERS = ("storage", "translators", "styles")
@@ -58,7 +59,12 @@ def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
     """A private copy, in which the table `live` has the items that Zotero shows."""
     with TemporaryDirectory(prefix="paperkin-") as folder:
         copy = Path(folder, DATABASE)
-        _copy_at_rest(path, copy)
+        try:
+            _copy_at_rest(path, copy)
+        except OSError as error:
+            if error.errno not in NO_ROOM:
+                raise
+            raise UnreadableError(f"no room for its copy in {Path(folder).parent}") from error
         try:
             with closing(sqlite3.connect(copy)) as database:
                 database.text_factory = lambda content: content.decode(errors="replace")

@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from paperkin import Library, UsageError
-from paperkin.paths import UserPath, user_path
+from paperkin.paths import UserPath, user_path, writing_at
 from paperkin.web.widget.routes import SCRIPT, listing
 
 SHARDS = 256
@@ -73,5 +73,6 @@ def _write(path: Path, content: str) -> None:
     if not path.is_file() or path.read_bytes() != data:
         path.parent.mkdir(parents=True, exist_ok=True)
         unfinished = path.with_suffix(".paperkin-part")
-        unfinished.write_bytes(data)
+        with writing_at(path):
+            unfinished.write_bytes(data)
         unfinished.replace(path)
