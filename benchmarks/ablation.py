@@ -15,7 +15,7 @@ VARIANTS = {
     "no links within a language": {"tuning": Tuning(synonym_weight=0)},
     "no links by spelling": {"tuning": Tuning(spelling_strength=0)},
     "no rivalry or crowding of links": {"tuning": Tuning(rivalry=0, crowding=0)},
-    "no pooled rarity": {"tuning": Tuning(synonym_pooling=0, translation_pooling=0)},
+    "no pooled IDF": {"tuning": Tuning(synonym_pooling=0, translation_pooling=0)},
     "no opening weight": {"tuning": Tuning(opening_boost=0)},
     "no penalty for hubs": {"tuning": Tuning(hub_penalty=0)},
     "no lift across languages": {"tuning": Tuning(usual_lift=1, measured_lift=0, typed_lift=1)},

@@ -4,7 +4,7 @@ import numpy as np
 
 from paperkin import Paper, Text
 from paperkin.arrays import unit
-from paperkin.lab.alignment.space import Space
+from paperkin.lab.alignment.space import WordSpace
 from paperkin.lab.alignment.vector_files import write_vectors
 from paperkin.lab.methods.recipe import Recipe
 
@@ -34,7 +34,7 @@ def space(lang, *, turned=True):
     vectors = unit(np.eye(_DIMENSION)[np.arange(12) // 4] + noise)
     if turned and lang != "en":
         vectors = vectors @ turn(_DIMENSION, list(lang.encode()))
-    return Space(WORDS[lang], vectors.astype(np.float32))
+    return WordSpace(WORDS[lang], vectors.astype(np.float32))
 
 
 def vector_files(folder, *languages, turned=True):

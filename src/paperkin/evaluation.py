@@ -128,7 +128,7 @@ def report(
     counts = {name: user_path(file) for name, file in (ratings or {}).items()}
     given = (pairs, judged, queries, *counts.values())
     with _opened(library) as workspace:
-        plan = page.Comparison(
+        plan = page.ReportRequest(
             methods=several(methods) or [DEFAULT_METHOD, "bm25", *recipes(workspace.database)],
             pairs=_path(pairs),
             judgements=None if judged is None else _judgements(judged, top, relevant_from),

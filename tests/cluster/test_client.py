@@ -13,10 +13,10 @@ from stand_ins import dead_node, stand_in
 
 from paperkin.cluster import bulk
 from paperkin.cluster.address import parse_address
-from paperkin.cluster.client import Client, Patience
+from paperkin.cluster.client import Client, RetryPolicy
 from paperkin.errors import UnavailableError, UnreadableError
 
-BRIEF = Patience(0.5, 30, (0, 0))
+BRIEF = RetryPolicy(0.5, 30, (0, 0))
 SHARDS = {"total": 2, "successful": 2, "failed": 0}
 WHOLE = {"timed_out": False, "_shards": SHARDS, "hits": {"hits": ["found"]}}
 BUSY = {"type": "rejected_execution_exception", "reason": "the queue is full"}

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -233,3 +234,32 @@ def test_the_longest_query_fits_the_clause_limit(library, address, monkeypatch):
         monkeypatch.setattr("paperkin.cluster.candidates.MOST_TERMS", len(terms))
         with pytest.raises(UnavailableError, match="maxClauseCount is set to 1024"):
             ClusterSource(generation).candidates(terms, np.ones(len(terms)), []).best((), 5)
+
+
+def test_a_cluster_that_allows_only_segment_replication_is_published_to(nodes, library, address):
+    """A node takes that rule only when it starts, so a relay enforces it."""
+    reason = (
+        "Validation Failed: 1: index setting [index.replication.type] is not allowed to be set as "
+        "[cluster.index.restrict.replication.type=true];"
+    )
+    held = []
+
+    def restrict(asked, pass_on):
+        if asked.method == "PUT" and b'"mappings"' in asked.body:
+            body = json.loads(asked.body)
+            if "index.replication.type" in body["settings"]:
+                return 400, {"error": {"type": "validation_exception", "reason": reason}}
+            body["settings"]["index.replication.type"] = "SEGMENT"
+            asked = asked._replace(body=json.dumps(body).encode())
+        if asked.method == "PUT" and "/_doc/manifest" in asked.path:
+            copies = nodes.ask("GET", "_cat/shards/own*", format="json", h="docs")
+            held.append([copy["docs"] for copy in copies])
+        return pass_on(asked)
+
+    with relay(nodes.urls[0], restrict) as node:
+        library.publish(f"{node}/own", replicas=2)
+        change(library)
+        library.publish(f"{node}/own")
+    assert [(len(counts), len(set(counts))) for counts in held] == [(3, 1), (3, 1)]
+    with Cluster(address) as cluster:
+        assert answers(cluster) == answers(library)

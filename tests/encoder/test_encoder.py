@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 
 from paperkin.demo import SAMPLE
 from paperkin.encoder import DEFAULT_MODEL, Encoder
-from paperkin.encoder.checkpoint import download
+from paperkin.encoder.pretrained import download
 from paperkin.encoder.word_cache import word_vectors
 from paperkin.errors import PaperkinError
 from paperkin.progress import silent

@@ -12,7 +12,7 @@ from toy_languages import add
 from paperkin import Filter, Library, Paper, Text
 from paperkin.demo import SAMPLE
 from paperkin.encoder import DEFAULT_MODEL, Encoder
-from paperkin.lab.alignment.space import Space
+from paperkin.lab.alignment.space import WordSpace
 from paperkin.lab.alignment.vector_files import write_vectors
 from paperkin.lab.methods.recipe import Recipe
 from paperkin.text.analyzer import BuiltInAnalyzer
@@ -57,7 +57,7 @@ def sample_spaces():
         words = {word.lemma for word in BuiltInAnalyzer(lang).count_words(text)}
         keys = sorted(word for word in words if word.isascii() == (lang == "en"))
         vectors = Encoder().encode(keys)
-        spaces[lang] = Space(keys, vectors - vectors.mean(axis=0))
+        spaces[lang] = WordSpace(keys, vectors - vectors.mean(axis=0))
     return spaces
 
 

@@ -54,7 +54,7 @@ def _batches(actions: Iterable[bytes]) -> Iterator[list[bytes]]:
 
 def _send(client: Client, index: str, batch: list[bytes]) -> None:
     shown = "items.*._id,items.*.status,items.*.error"
-    for pause in (0, *client.patience.pauses):
+    for pause in (0, *client.retries.pauses):
         time.sleep(pause)
         answer = client.request("POST", f"{index}/_bulk", b"".join(batch), filter_path=shown)
         results = [result for item in answer["items"] for result in item.values()]

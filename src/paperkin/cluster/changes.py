@@ -10,7 +10,7 @@ from functools import partial
 from paperkin.cluster.bulk import action
 from paperkin.cluster.client import Client, Json
 from paperkin.cluster.contents import Chunks
-from paperkin.cluster.entries import Entries
+from paperkin.cluster.entries import PaperEntries
 from paperkin.cluster.schema import WINDOW
 from paperkin.progress import Progress
 
@@ -26,7 +26,7 @@ class Changes:
         self.sent = self.removed = 0
         """Papers, counted as their writes are taken."""
 
-    def of_papers(self, entries: Entries, highest: int, progress: Progress) -> Iterator[bytes]:
+    def of_papers(self, entries: PaperEntries, highest: int, progress: Progress) -> Iterator[bytes]:
         held_highest = {"size": 0, "aggs": {"highest": {"max": {"field": "number"}}}}
         found = self._client.search(self._index, held_highest)["aggregations"]["highest"]
         highest = max(highest, int(found["value"] or 0))

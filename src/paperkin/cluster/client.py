@@ -18,7 +18,7 @@ _REST_SECONDS = 10.0
 """For how long a node that did not answer is asked only when all the others fail too."""
 
 
-class Patience(NamedTuple):
+class RetryPolicy(NamedTuple):
     answer_seconds: float
     """How long the first attempt waits. The wait doubles with each round of the nodes."""
     total_seconds: float
@@ -27,8 +27,8 @@ class Patience(NamedTuple):
 
 
 # A machine that dies closes no connection, and its cluster needs half a minute to give it up.
-QUERYING = Patience(3, 45, (0.05, 0.2, 0.5, 1.0))
-PUBLISHING = Patience(120, 600, (0.5, 1, 2, 4, 8, 15, 30))
+QUERYING = RetryPolicy(3, 45, (0.05, 0.2, 0.5, 1.0))
+PUBLISHING = RetryPolicy(120, 600, (0.5, 1, 2, 4, 8, 15, 30))
 
 
 class MissingError(UnavailableError):
@@ -56,9 +56,9 @@ def cause_of(error: Any) -> str:
 class Client:
     """Safe to share between threads. Every request that Paperkin makes is safe to repeat."""
 
-    def __init__(self, address: Address, patience: Patience) -> None:
+    def __init__(self, address: Address, retries: RetryPolicy) -> None:
         self.nodes, self.name = address
-        self.patience = patience
+        self.retries = retries
         self._turns = itertools.count()
         self._resting_until = dict.fromkeys(self.nodes, 0.0)
         self._http = httpx2.Client(
@@ -97,7 +97,7 @@ class Client:
 
     def _attempts(self) -> Iterator[tuple[str, float]]:
         """Each node to try, and for how long."""
-        seconds, total_seconds, pauses = self.patience
+        seconds, total_seconds, pauses = self.retries
         deadline = time.monotonic() + total_seconds
         for doublings, pause in enumerate((0, *pauses)):
             time.sleep(pause)

@@ -16,7 +16,7 @@ from paperkin.store.labels import paper_labels
 from paperkin.store.topics import topics_of
 
 
-class Entries:
+class PaperEntries:
     def __init__(self, catalogue: Catalogue, built: Built) -> None:
         self._catalogue = catalogue
         self._hidden = catalogue.hidden()

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import time
 
 from paperkin.cluster.client import Client, Json, MissingError
 from paperkin.cluster.schema import MAPPINGS, WINDOW
@@ -12,9 +13,11 @@ _SETTINGS = {
     # `publish` refreshes the index itself, and nothing else writes to it.
     "refresh_interval": -1,
     "max_result_window": WINDOW,
-    # Replicas that copy segments instead would lag behind the manifest, and give shorter lists.
-    "replication.type": "DOCUMENT",
 }
+_REPLICATION = "index.replication.type"
+# Replicas that index each document are never behind. Those that copy segments must be waited for.
+_PREFERRED = {_REPLICATION: "DOCUMENT"}
+_COPYING_SECONDS, _POLL_SECONDS = 600, 0.2
 
 log = logging.getLogger(__name__)
 
@@ -46,12 +49,26 @@ def prepare(client: Client, index: str, shards: int, replicas: int) -> None:
         _drop(client, index)
     settings = {"number_of_shards": shards, **_SETTINGS}
     try:
-        client.request("PUT", index, {"settings": settings | copies, "mappings": MAPPINGS})
-    except UnavailableError:
-        if index not in own_indexes(client):  # Or else only the first attempt's answer was lost.
+        _create(client, index, settings | copies | _PREFERRED)
+    except UnavailableError as refusal:
+        # A cluster with a remote store has no choice, and any other may be told to allow none.
+        if "replication" not in str(refusal).lower():
             raise
+        _create(client, index, settings | copies)
     if _health(client, index, "green") == "red":
         raise UnavailableError(f"The cluster finds no place for the shards of {index}.")
+
+
+def refresh(client: Client, index: str) -> None:
+    """Make all that is written searchable on every copy: one that lags would give shorter lists."""
+    client.request("POST", f"{index}/_refresh")
+    if own_indexes(client).get(index, {}).get("settings", {}).get(_REPLICATION) != "SEGMENT":
+        return
+    deadline = time.monotonic() + _COPYING_SECONDS
+    while not _are_copies_alike(client, index):
+        if time.monotonic() > deadline:
+            raise UnavailableError(f"The replicas of {index} do not catch up: publish again.")
+        time.sleep(_POLL_SECONDS)
 
 
 def check_replicas(client: Client, index: str, replicas: int) -> None:
@@ -70,6 +87,24 @@ def switch(client: Client, index: str) -> None:
     except MissingError:
         if set(own_indexes(client)) != {index}:
             raise
+
+
+def _create(client: Client, index: str, settings: Json) -> None:
+    try:
+        client.request("PUT", index, {"settings": settings, "mappings": MAPPINGS})
+    except UnavailableError:
+        if index not in own_indexes(client):  # Or else only the first attempt's answer was lost.
+            raise
+
+
+def _are_copies_alike(client: Client, index: str) -> bool:
+    shards = client.request("GET", f"{index}/_segments")["indices"][index]["shards"]
+    return all(len(set(map(_searchable, copies))) == 1 for copies in shards.values())
+
+
+def _searchable(copy: Json) -> frozenset[tuple[str, int]]:
+    segments = copy["segments"].items()
+    return frozenset((name, facts["num_docs"]) for name, facts in segments if facts["search"])
 
 
 def _drop(client: Client, index: str) -> None:

@@ -13,7 +13,7 @@ from paperkin.cluster.address import parse_address
 from paperkin.cluster.changes import Changes
 from paperkin.cluster.client import PUBLISHING, QUERYING, Client
 from paperkin.cluster.contents import Chunks, Contents
-from paperkin.cluster.entries import Entries
+from paperkin.cluster.entries import PaperEntries
 from paperkin.cluster.schema import FORMAT, MANIFEST, digest, ended_by, in_generation, read_manifest
 from paperkin.cluster.summary import summarise
 from paperkin.errors import UnavailableError
@@ -42,7 +42,7 @@ def publish(
         if "cluster_name" not in client.request("GET", ""):
             raise UnavailableError(f"What answers at {client.nodes[0]} is not OpenSearch.")
         shards, replicas = _shape(client, len(workspace.catalogue), shards, replicas)
-        client.patience = PUBLISHING
+        client.retries = PUBLISHING
         with _one_state(workspace) as built:
             made_from = [FORMAT, shards, built.base.facts["revision"], built.base.facts["settings"]]
             index = f"{client.name}-{digest(json.dumps(made_from, sort_keys=True).encode())}"
@@ -91,7 +91,7 @@ def _write_generation(client: Client, index: str, workspace: Workspace, built: B
     served = read_manifest(client, index)
     generation = served.generation + 1 if served else 1
     _purge(client, index, generation - 1)
-    entries, changes = Entries(catalogue, built), Changes(client, index, generation)
+    entries, changes = PaperEntries(catalogue, built), Changes(client, index, generation)
     highest = catalogue.highest_number()
     bulk.write(client, index, changes.of_papers(entries, highest, workspace.progress))
 
@@ -118,7 +118,7 @@ def _write_generation(client: Client, index: str, workspace: Workspace, built: B
 
 
 def _check_count(client: Client, index: str, generation: int, papers: int) -> None:
-    client.request("POST", f"{index}/_refresh")
+    indexes.refresh(client, index)
     counting = {"query": in_generation(generation), "size": 0, "track_total_hits": True}
     if (held := client.search(index, counting)["hits"]["total"]["value"]) != papers:
         raise UnavailableError(
@@ -131,7 +131,7 @@ def _purge(client: Client, index: str, generation: int) -> None:
     """Delete what that generation no longer has, and leave the index refreshed."""
     ended = {"query": ended_by(generation), "size": _PURGED_AT_ONCE, "_source": False}
     while True:
-        client.request("POST", f"{index}/_refresh")
+        indexes.refresh(client, index)
         if not (found := client.hits(index, ended)):
             return
         bulk.write(client, index, (bulk.action("delete", each["_id"]) for each in found))

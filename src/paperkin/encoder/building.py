@@ -11,9 +11,9 @@ import numpy as np
 from paperkin.arrays import quantise_rows
 from paperkin.digests import file_digest
 from paperkin.encoder.cache import DEFAULT_MODEL, REVISION, SETTINGS, WORDS
-from paperkin.encoder.checkpoint import Checkpoint, download
 from paperkin.encoder.graph import build_graph
 from paperkin.encoder.pipeline import UnsupportedError
+from paperkin.encoder.pretrained import PretrainedModel, download
 from paperkin.encoder.tokens import prepare_tokens
 from paperkin.errors import UnreadableError
 from paperkin.paths import user_path, writing_at
@@ -49,18 +49,18 @@ def _convert_source(model: str, folder: Path) -> None:
 
 
 def _convert(source: Path, model: str, folder: Path) -> None:
-    checkpoint = Checkpoint.read(source, model)
+    pretrained = PretrainedModel.read(source, model)
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
-    graph, width = build_graph(checkpoint)
+    graph, width = build_graph(pretrained)
     (folder / "graph.onnx").write_bytes(graph)
     # Four fifths of the model: outside the graph it is mapped, and only rows in use are read.
-    codes, scales = quantise_rows(checkpoint.tensor("embeddings.word_embeddings.weight"))
+    codes, scales = quantise_rows(pretrained.tensor("embeddings.word_embeddings.weight"))
     np.save(folder / "embeddings.npy", codes)
     np.save(folder / "embedding_scales.npy", scales)
-    np.save(folder / "positions.npy", np.ascontiguousarray(checkpoint.positions()))
-    prepare_tokens(checkpoint.pipeline, folder)
-    settings = {"width": width, "prompt": checkpoint.pipeline.prompt}
+    np.save(folder / "positions.npy", np.ascontiguousarray(pretrained.positions()))
+    prepare_tokens(pretrained.pipeline, folder)
+    settings = {"width": width, "prompt": pretrained.pipeline.prompt}
     (folder / SETTINGS).write_text(json.dumps(settings), "ascii")
     # Libraries and clusters know the default model by its commit.
     revision = source.name

@@ -9,8 +9,8 @@ import numpy as np
 from onnx import TensorProto, helper, numpy_helper
 
 from paperkin.arrays import quantise_rows
-from paperkin.encoder.checkpoint import Checkpoint
 from paperkin.encoder.pipeline import DenseLayer
+from paperkin.encoder.pretrained import PretrainedModel
 
 _RUNTIME = "com.microsoft"
 # Seven bits: on AVX2 without VNNI, a pair of full eight-bit products can saturate.
@@ -19,15 +19,15 @@ _ZERO = np.uint8(128)
 _TOKEN_AXIS, _LAST_AXIS = np.array([1]), np.array([-1])
 
 
-def build_graph(checkpoint: Checkpoint) -> tuple[bytes, int]:
+def build_graph(pretrained: PretrainedModel) -> tuple[bytes, int]:
     """The graph, and the width of its vectors."""
-    graph = _Graph(checkpoint)
+    graph = _Graph(pretrained)
     states = graph.normalise(graph.flatten("tokens"), "embeddings.LayerNorm")
-    for layer in range(checkpoint.config["num_hidden_layers"]):
+    for layer in range(pretrained.config["num_hidden_layers"]):
         states = graph.block(states, f"encoder.layer.{layer}")
-    pipeline = checkpoint.pipeline
+    pipeline = pretrained.pipeline
     vectors = graph.join([graph.pool(states, mode) for mode in pipeline.pooling])
-    width = checkpoint.config["hidden_size"] * len(pipeline.pooling)
+    width = pretrained.config["hidden_size"] * len(pipeline.pooling)
     for dense in pipeline.layers:
         vectors, width = graph.dense(vectors, dense) if dense else (graph.unit(vectors), width)
     if pipeline.max_width and pipeline.max_width < width:
@@ -38,9 +38,9 @@ def build_graph(checkpoint: Checkpoint) -> tuple[bytes, int]:
 class _Graph:
     """Values are named by strings; anything else passed to an operator becomes a constant."""
 
-    def __init__(self, checkpoint: Checkpoint) -> None:
-        self._checkpoint = checkpoint
-        self._config = checkpoint.config
+    def __init__(self, pretrained: PretrainedModel) -> None:
+        self._pretrained = pretrained
+        self._config = pretrained.config
         self._width = self._config["hidden_size"]
         self._nodes: list[Any] = []
         self._constants: list[Any] = []
@@ -66,7 +66,7 @@ class _Graph:
     def normalise(self, states: str, name: str) -> str:
         epsilon = float(self._config["layer_norm_eps"])
         return self._op(
-            "LayerNormalization", states, *self._checkpoint.layer(name), epsilon=epsilon
+            "LayerNormalization", states, *self._pretrained.layer(name), epsilon=epsilon
         )
 
     def pool(self, states: str, mode: str) -> str:
@@ -89,7 +89,7 @@ class _Graph:
 
     def dense(self, vectors: str, layer: DenseLayer) -> tuple[str, int]:
         """In full precision: it runs once a text, not once a token."""
-        name, tensor = layer.folder.name, self._checkpoint.tensor
+        name, tensor = layer.folder.name, self._pretrained.tensor
         weight = tensor(f"{name}.linear.weight")
         bias = [tensor(f"{name}.linear.bias")] if layer.has_bias else []
         output = self._op(layer.activation, self._op("Gemm", vectors, weight, *bias, transB=1))
@@ -129,7 +129,7 @@ class _Graph:
         return self._op("QuantizeLinear", states, by_row, self._zeros, axis=0), scale
 
     def _linear(self, quantised: tuple[str, str], name: str) -> str:
-        weight, bias = self._checkpoint.layer(name)
+        weight, bias = self._pretrained.layer(name)
         codes, scales = quantise_rows(weight, _WEIGHT_LIMIT)
         inputs = (quantised[0], codes.T.copy(), quantised[1], scales, _ZERO)
         # The operator's own bias input would be multiplied by the per-token scale.

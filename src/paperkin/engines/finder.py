@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Self, TypedDict, Unpack, get_args
 
 from paperkin.engines.engine import Engine, Scope
-from paperkin.engines.listing import Listing, Order
+from paperkin.engines.listing import HitListing, Order
 from paperkin.errors import UsageError
 from paperkin.methods.registry import DEFAULT_METHOD
 from paperkin.papers import Filter, Hit, Paper, Text
@@ -259,7 +259,7 @@ class Finder:
 
     def _listing(
         self, query: Query | None, options: Options, read: Interpretation = _AS_IT_IS
-    ) -> Listing:
+    ) -> HitListing:
         if unknown := options.keys() - Options.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
         lang = options.get("lang", "any").lower()
@@ -276,7 +276,7 @@ class Finder:
         )
         scope = Scope(selection, query_lang if lang in _RELATIVE else lang, shown)
         least, method = options.get("min_score"), _method(options)
-        return Listing(self._engine, query, scope, method, least, read.requires_words, notes)
+        return HitListing(self._engine, query, scope, method, least, read.requires_words, notes)
 
 
 def _slice(options: Options) -> tuple[int, int]:

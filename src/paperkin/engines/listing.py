@@ -21,7 +21,7 @@ _FIRST_GUESS = 200
 
 
 @dataclass(slots=True)
-class Listing:
+class HitListing:
     engine: Engine
     query: Query | None
     """Without one, the selected papers score 0 and the newest come first."""
@@ -98,6 +98,6 @@ class Listing:
             offset = max(offset - size, 0)
         return hits
 
-    def within(self, condition: Condition) -> "Listing":
+    def within(self, condition: Condition) -> "HitListing":
         selection = (*self.scope.selection, condition)
         return replace(self, scope=self.scope._replace(selection=selection))

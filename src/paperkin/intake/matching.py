@@ -17,7 +17,7 @@ _SAME_DOCUMENT = 0.5
 _COPY = 0.8
 
 
-class Evidence(IntEnum):
+class MatchedBy(IntEnum):
     NONE = 0
     TITLE = 1
     DOI = 2
@@ -28,12 +28,12 @@ class Evidence(IntEnum):
 class MatchStrength(NamedTuple):
     """Of two matches the greater is the surer."""
 
-    evidence: Evidence
+    evidence: MatchedBy
     support: int = 0
     """How much else agrees."""
 
 
-_NO_MATCH = MatchStrength(Evidence.NONE)
+_NO_MATCH = MatchStrength(MatchedBy.NONE)
 
 
 def best_matches(
@@ -42,7 +42,7 @@ def best_matches(
     """Those of the papers that the record is of, the likeliest first."""
     doi = record.paper.doi.lower()
     is_doi_shared = sum(linked.paper.doi.lower() == doi for linked in candidates) > 1
-    doubtful = (_NO_MATCH, MatchStrength(Evidence.DOI)) if is_doi_shared else (_NO_MATCH,)
+    doubtful = (_NO_MATCH, MatchStrength(MatchedBy.DOI)) if is_doi_shared else (_NO_MATCH,)
     found = ((match(record, linked, same_import), linked) for linked in candidates)
     ranked = sorted(found, key=lambda pair: pair[0], reverse=True)
     return [linked for strength, linked in ranked if strength not in doubtful]
@@ -59,7 +59,7 @@ def match(
     others = entries or linked.records + linked.as_edited
     earlier = (o for o in others if o.kind is not RecordKind.ENTRY or o.digest not in same_import)
     if any(is_version(record, other) for other in earlier):
-        return MatchStrength(Evidence.NAME)
+        return MatchStrength(MatchedBy.NAME)
     if entries and _contradicts(record.paper, [entry.paper for entry in entries]):
         return _NO_MATCH
     return max(_match_records(record, other, linked) for other in others)
@@ -107,15 +107,15 @@ def resembles(first: Paper, second: Paper) -> bool:
 def _match_records(record: StoredRecord, other: StoredRecord, linked: LinkedPaper) -> MatchStrength:
     first, second = record.paper, other.paper
     if record.kind is other.kind is RecordKind.DOCUMENT:
-        return MatchStrength(Evidence.TITLE) if _one_document(first, second) else _NO_MATCH
+        return MatchStrength(MatchedBy.TITLE) if _one_document(first, second) else _NO_MATCH
     if record.kind is RecordKind.DOCUMENT:
         return _match_document(record, other, linked)
     if other.kind is RecordKind.DOCUMENT:
         return _match_document(other, record, linked)
     if not likeness.same_doi(first, second):
-        return MatchStrength(Evidence.TITLE) if _one_under_title(first, second) else _NO_MATCH
+        return MatchStrength(MatchedBy.TITLE) if _one_under_title(first, second) else _NO_MATCH
     return (
-        MatchStrength(Evidence.DOI, _support(first, second))
+        MatchStrength(MatchedBy.DOI, _support(first, second))
         if _one_under_doi(first, second)
         else _NO_MATCH
     )
@@ -125,14 +125,14 @@ def _match_document(
     document: StoredRecord, entry: StoredRecord, linked: LinkedPaper
 ) -> MatchStrength:
     if set(path_ends(document)) & set(path_ends(entry)):
-        return MatchStrength(Evidence.FILE, shared_path_length(document, entry))
+        return MatchStrength(MatchedBy.FILE, shared_path_length(document, entry))
     guessed, stated = document.paper, entry.paper
     if likeness.same_doi(guessed, stated) and _document_fits(guessed, stated, linked):
-        return MatchStrength(Evidence.DOI, _support(guessed, stated))
+        return MatchStrength(MatchedBy.DOI, _support(guessed, stated))
     shared = likeness.title_keys(guessed) & likeness.title_keys(stated)
     if shared & _telling_titles(stated) or (shared and likeness.authors_agree(guessed, stated)):
         return MatchStrength(
-            Evidence.TITLE, _support(guessed, stated) + (guessed.year == stated.year)
+            MatchedBy.TITLE, _support(guessed, stated) + (guessed.year == stated.year)
         )
     return _NO_MATCH
 

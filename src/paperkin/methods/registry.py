@@ -65,5 +65,5 @@ def _added_method(name: str, recipe: Recipe, database: Database, folder: Path) -
     embedder: Embedder = ImportedVectors(name, database)
     if recipe.has_word_vectors:
         store = VectorStore(database.folder, name, recipe)
-        embedder = AveragedWords(store.lexicons, unique_words=recipe.unique_words)
+        embedder = AveragedWords(store.lookups, unique_words=recipe.unique_words)
     return PaperVectors(name, embedder, {"version": 2, **recipe.settings()}, centre=recipe.centre)

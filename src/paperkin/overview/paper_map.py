@@ -35,9 +35,8 @@ class PaperMap:
 
     def places(self) -> Places:
         """The places of the shown papers, or of an even sample of them, by number."""
-        built = self._workspace.engine.keeper(DEFAULT_METHOD).stored()
-        if built is None:
-            return {}
+        keeper = self._workspace.engine.keeper(DEFAULT_METHOD)
+        built = keeper.stored() or keeper.update(self._workspace.progress)
         numbers, vectors = indexed_centroids(built.base)
         if not len(numbers):
             return {}

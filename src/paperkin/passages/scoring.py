@@ -2,7 +2,7 @@
 
 It is BM25 within each paper, over the query's own words: an occurrence of a translation or a
 synonym counts as a fraction of an occurrence of the word, as in Darwish and Oard's probabilistic
-structured queries. A word weighs by its rarity both in the library and in the paper.
+structured queries. A word weighs by its IDF both in the library and in the paper.
 """
 
 from collections.abc import Sequence
@@ -66,9 +66,9 @@ class PassageScores:
         paper_of = np.repeat(np.arange(len(papers)), counts)[passages]
         in_paper = paper_of * width + sources
         having = np.bincount(in_paper, np.minimum(frequencies, 1))[in_paper]
-        rarity = np.log((counts[paper_of] + 1) / (having + 0.5)) ** 0.5
+        idf = np.log((counts[paper_of] + 1) / (having + 0.5)) ** 0.5
         saturations = np.concatenate([paper.saturations for paper in papers])[passages]
-        gains = query.source_weights[sources] * rarity * frequencies / (frequencies + saturations)
+        gains = query.source_weights[sources] * idf * frequencies / (frequencies + saturations)
         own = sums(passages, gains, len(ends))
         self._own = own * np.concatenate([paper.priors for paper in papers])
         before, after = np.append(0, own[:-1]), np.append(own[1:], 0)

@@ -6,18 +6,18 @@ from typing import NamedTuple
 import numpy as np
 
 from paperkin.arrays import Floats
-from paperkin.lab.alignment.space import Space
+from paperkin.lab.alignment.space import WordSpace
 from paperkin.papers import Paper, Text
 from paperkin.progress import Progress, silent
 from paperkin.ranking.dense import fullest_first
 from paperkin.text.analyzer import Analyzer, Word
 
 
-class Lexicon(NamedTuple):
+class WordLookup(NamedTuple):
     """How one language's texts become rows of its space."""
 
     analyzer: Analyzer
-    space: Space
+    space: WordSpace
 
     def look_up(self, text: Text) -> Iterator[tuple[Word, int, int | None]]:
         """Each distinct content word, how often it occurs, and its row if it has one."""
@@ -30,15 +30,15 @@ class AveragedWords:
     lacking = "knows no word of"
 
     def __init__(
-        self, load: Callable[[Progress], Mapping[str, Lexicon]], *, unique_words: bool
+        self, load: Callable[[Progress], Mapping[str, WordLookup]], *, unique_words: bool
     ) -> None:
-        """`load` gives each language's lexicon. A query by a stored paper never needs them."""
+        """`load` gives each language's lookup. A query by a stored paper never needs them."""
         self._load = load
         self._unique_words = unique_words
-        self._lexicons: Mapping[str, Lexicon] = {}
+        self._lookups: Mapping[str, WordLookup] = {}
 
     def prepare(self, progress: Progress) -> None:
-        self._lexicons = self._lexicons or self._load(progress)
+        self._lookups = self._lookups or self._load(progress)
 
     def embed(self, subjects: Sequence[Paper | Text]) -> list[tuple[str, Floats | None]]:
         self.prepare(silent)
@@ -51,12 +51,12 @@ class AveragedWords:
         return subject.lang, None
 
     def _sum(self, text: Text) -> Floats | None:
-        if (lexicon := self._lexicons.get(text.lang)) is None:
+        if (lookup := self._lookups.get(text.lang)) is None:
             return None
         counts: dict[int, int] = {}
-        for _, count, row in lexicon.look_up(text):
+        for _, count, row in lookup.look_up(text):
             if row is not None:
                 counts[row] = 1 if self._unique_words else counts.get(row, 0) + count
         weights = np.array(list(counts.values()), np.float32)
-        total: Floats = weights @ lexicon.space.vectors[list(counts)]
+        total: Floats = weights @ lookup.space.vectors[list(counts)]
         return total if total.any() else None

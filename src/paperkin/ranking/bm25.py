@@ -68,10 +68,10 @@ def _weights(texts: Integers, stems: Integers, counts: Integers, text_count: int
     """Each posting's whole share of a score, so that a query only adds them up."""
     lengths = np.bincount(texts, counts)
     mean_length = counts.sum() / max(text_count, 1)
-    spread = np.bincount(stems)
-    rarity = np.log1p((text_count - spread + 0.5) / (spread + 0.5))
+    document_frequencies = np.bincount(stems)
+    idf = np.log1p((text_count - document_frequencies + 0.5) / (document_frequencies + 0.5))
     saturation = counts / (counts + K1 * (1 - B + B * lengths[texts] / mean_length))
-    weights: Floats = (rarity[stems] * saturation).astype(np.float32)
+    weights: Floats = (idf[stems] * saturation).astype(np.float32)
     return weights
 
 

@@ -95,7 +95,7 @@ def _with_parted_title(entry: Entry, title: str, declared: str) -> Entry:
 
 
 def texts_of(entry: Entry, declared: str = "") -> tuple[Text, ...]:
-    """A title shares a text with its abstract, the best clue to a short title's language."""
+    """A title shares a text with its abstract, the best sign of a short title's language."""
     parts: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for field in TEXT_FIELDS:
         for name, values in entry.items():

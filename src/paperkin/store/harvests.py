@@ -19,7 +19,7 @@ def move_mark(database: Database, url: str, set_spec: str, mark: str) -> None:
 def harvested_repositories(database: Database) -> set[str]:
     """The repositories that stored records came from, as their origins name them."""
     rows = database.rows(
-        """SELECT DISTINCT substr(name, 1, instr(name, ' ') - 1) FROM parts
+        """SELECT DISTINCT substr(name, 1, instr(name, ' ') - 1) FROM records
            WHERE kind = 'harvested' AND instr(name, ' ')"""
     )
     return {name for (name,) in rows}

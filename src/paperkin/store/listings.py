@@ -9,7 +9,8 @@ from typing import NamedTuple
 from paperkin.store.catalogue import NUMBER_OF
 from paperkin.store.database import Database
 
-_IS_STORED = "EXISTS (SELECT 1 FROM clues WHERE clue = listings.digest AND paper = listings.paper)"
+_IS_STORED = """EXISTS (
+    SELECT 1 FROM match_keys WHERE match_key = listings.digest AND paper = listings.paper)"""
 
 
 class Presence(IntEnum):
@@ -59,7 +60,7 @@ class ListingStore:
         """List the records, in order. `unstored` has the paper's id for those not kept."""
         self._rows(
             """INSERT INTO listings (file, digest, position, paper)
-               SELECT ?, value, key, (SELECT paper FROM clues WHERE clue = value)
+               SELECT ?, value, key, (SELECT paper FROM match_keys WHERE match_key = value)
                FROM json_each(?) WHERE true
                ON CONFLICT DO UPDATE
                SET state = 0, position = excluded.position,
@@ -93,8 +94,8 @@ class ListingStore:
     def among(self, file: int, digests: Iterable[int], keys: Iterable[str]) -> list[Listing]:
         """Those of a file's listings whose records have one of those digests or keys."""
         among = """file = ?1 AND (digest IN (SELECT value FROM json_each(?2)) OR EXISTS (
-                       SELECT 1 FROM parts WHERE paper = listings.paper AND digest = listings.digest
-                       AND name IN (SELECT value FROM json_each(?3))))"""
+                       SELECT 1 FROM records WHERE paper = listings.paper
+                       AND digest = listings.digest AND name IN (SELECT value FROM json_each(?3))))"""
         return self._select(among, file, json.dumps(list(digests)), json.dumps(list(keys)))
 
     def settle(self, paper: int, paths: Iterable[str], outliving: Collection[int]) -> None:

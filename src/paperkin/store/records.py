@@ -1,7 +1,4 @@
-"""The records behind each paper, and the match keys by which a new record finds its paper.
-
-Their tables are `parts` and `clues`.
-"""
+"""The records behind each paper, and the match keys by which a new record finds its paper."""
 
 import json
 from collections.abc import Collection, Iterable, Sequence
@@ -82,23 +79,25 @@ class RecordStore:
 
     def known(self, keys: Iterable[int]) -> set[int]:
         """Those of the keys that lead to some paper."""
-        found = "SELECT value FROM json_each(?) WHERE value IN (SELECT clue FROM clues)"
+        found = "SELECT value FROM json_each(?) WHERE value IN (SELECT match_key FROM match_keys)"
         return {key for (key,) in self._database.rows(found, [json.dumps(list(keys))])}
 
     def has_key(self, key: int) -> bool:
-        return bool(self._database.rows("SELECT 1 FROM clues WHERE clue = ? LIMIT 1", [key]))
+        return bool(
+            self._database.rows("SELECT 1 FROM match_keys WHERE match_key = ? LIMIT 1", [key])
+        )
 
     def papers_with(self, keys: Iterable[int]) -> list[LinkedPaper]:
         """The papers that any of the keys leads to, oldest first."""
         return self.numbered({number for key in keys for number in self.numbers_with(key)})
 
     def numbers_with(self, key: int) -> list[int]:
-        newest = f"SELECT paper FROM clues WHERE clue = ? ORDER BY paper DESC LIMIT {_MOST_PER_KEY}"
-        return [number for (number,) in self._database.rows(newest, [key])]
+        newest = "SELECT paper FROM match_keys WHERE match_key = ? ORDER BY paper DESC LIMIT ?"
+        return [number for (number,) in self._database.rows(newest, [key, _MOST_PER_KEY])]
 
     def linked(self, number: int, paper: Paper) -> LinkedPaper:
         rows = self._database.rows(
-            "SELECT content, kind, name, digest, source, files FROM parts"
+            "SELECT content, kind, name, digest, source, files FROM records"
             " WHERE paper = ? ORDER BY position",
             [number],
         )
@@ -140,8 +139,8 @@ class RecordStore:
         )
         keys = sorted((key, linked.number) for linked, keys in candidates for key in keys)
         with self._database.transaction() as connection:
-            connection.executemany("INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", records)
-            connection.executemany("INSERT INTO clues VALUES (?, ?)", keys)
+            connection.executemany("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?)", records)
+            connection.executemany("INSERT INTO match_keys VALUES (?, ?)", keys)
             for linked, _ in candidates:
                 for position, record in enumerate(linked.records):
                     if record.notes or any(record.labels):
@@ -156,14 +155,14 @@ class RecordStore:
 
     def marked_documents(self) -> set[str]:
         """The paths of the documents that have labels or notes of their own."""
-        marked = """SELECT name FROM parts WHERE kind = 'document' AND (paper, position) IN (
+        marked = """SELECT name FROM records WHERE kind = 'document' AND (paper, position) IN (
                         SELECT paper, position FROM labels
                         UNION SELECT paper, position FROM notes)"""
         return {name for (name,) in self._database.rows(marked)}
 
     def delete(self, number: int) -> None:
-        self._database.rows("DELETE FROM parts WHERE paper = ?", [number])
-        self._database.rows("DELETE FROM clues WHERE paper = ?", [number])
+        self._database.rows("DELETE FROM records WHERE paper = ?", [number])
+        self._database.rows("DELETE FROM match_keys WHERE paper = ?", [number])
 
     def remember_hidden(self, origin: str, number: int) -> None:
         self._database.rows(

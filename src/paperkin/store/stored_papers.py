@@ -14,7 +14,7 @@ _FRONT_MATTER = """
     FROM json_each(?) CROSS JOIN papers ON number = value CROSS JOIN texts ON paper = number
 """
 _DOCUMENTS = """
-    SELECT paper, group_concat(digest) FROM parts
+    SELECT paper, group_concat(digest) FROM records
     WHERE paper IN (SELECT value FROM json_each(?)) AND kind = 'document' GROUP BY paper
 """
 

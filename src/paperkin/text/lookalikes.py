@@ -24,13 +24,13 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 _UNUSUAL_RUN = re.compile(r"[^\W\x00-\x7fА-я]+")
 
 
-def _meeting(rare: str, common: str) -> re.Pattern[str]:
+def _adjacent(rare: str, common: str) -> re.Pattern[str]:
     """A pattern is quick if its first letter is seldom found, so each script has its own."""
     return re.compile(f"[{rare}](?:(?<=[{common}].)|(?=[{common}]))")
 
 
-_STRAY_IN_LATIN = _meeting(_CYRILLIC_LETTERS + _GREEK, _LATIN_LETTERS + _GREEK)
-_STRAY_IN_CYRILLIC = _meeting(_LATIN_LETTERS + _GREEK, _CYRILLIC_LETTERS + _GREEK)
+_STRAY_IN_LATIN = _adjacent(_CYRILLIC_LETTERS + _GREEK, _LATIN_LETTERS + _GREEK)
+_STRAY_IN_CYRILLIC = _adjacent(_LATIN_LETTERS + _GREEK, _CYRILLIC_LETTERS + _GREEK)
 
 
 def plain_letters(text: str) -> str:

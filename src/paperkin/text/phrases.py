@@ -8,7 +8,7 @@ from paperkin.papers import Text
 from paperkin.text.lookalikes import fold_letters
 from paperkin.text.words import folded_words
 
-_CLUE_LETTERS = 4
+_BEGINNING_LETTERS = 4
 
 
 def stretches(text: Text, *, title_only: bool = False) -> Iterator[str]:
@@ -37,4 +37,4 @@ class PhraseTest:
 
 def _beginnings(forms: frozenset[str]) -> set[str]:
     shared = commonprefix(list(forms))  # noqa: RUF071 - of words, not of paths
-    return {form[: max(len(shared), _CLUE_LETTERS)] for form in forms}
+    return {form[: max(len(shared), _BEGINNING_LETTERS)] for form in forms}

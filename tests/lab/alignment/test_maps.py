@@ -11,7 +11,7 @@ from paperkin.lab.alignment.nearest import nearest, nearest_by_csls
 from paperkin.lab.alignment.procrustes import rotate, rotation
 from paperkin.lab.alignment.projection import project
 from paperkin.lab.alignment.self_learning import self_learn
-from paperkin.lab.alignment.space import Space
+from paperkin.lab.alignment.space import WordSpace
 from paperkin.lab.alignment.vecmap import map_both, normalise
 from paperkin.lab.alignment.word_pairs import few_pairs, row_pairs, translate
 from paperkin.lab.alignment.word_precision import word_precision
@@ -95,21 +95,24 @@ def test_csls_by_bounds_is_csls_by_the_whole_matrix(monkeypatch):
 
 
 def test_precision_is_over_covered_words_and_any_translation_counts():
-    source = Space(["дом", "кот", "лес"], np.eye(3))
-    target = Space(["home_NOUN", "house_NOUN", "cat_NOUN"], np.eye(3))
+    source = WordSpace(["дом", "кот", "лес"], np.eye(3))
+    target = WordSpace(["home_NOUN", "house_NOUN", "cat_NOUN"], np.eye(3))
     entries = [("дом", "house"), ("дом", "home"), ("кот", "cat"), ("лес", "wood"), ("ёж", "cat")]
     figures = word_precision(source, target, entries)
     assert figures == {"precision@1": 50, "precision@1_csls": 50, "coverage": 50}
 
 
 def test_inflected_entries_stand_for_their_lemmas():
-    source, target = Space(["кот", "дом_NOUN"], np.eye(2)), Space(["house", "cat"], np.eye(2))
+    source, target = (
+        WordSpace(["кот", "дом_NOUN"], np.eye(2)),
+        WordSpace(["house", "cat"], np.eye(2)),
+    )
     entries = [("домов", "houses"), ("дом", "house"), ("кот", "cats"), ("лес", "cat")]
     assert row_pairs(entries, ("ru", "en"), source, target).tolist() == [[0, 1], [1, 0]]
 
 
 def test_a_translated_word_is_the_mean_of_its_translations():
     entries = [("мир", "world"), ("мир", "peace"), ("мир", "realm"), ("планеты", "worlds")]
-    space = translate(entries, ("ru", "en"), Space(["world", "peace"], np.eye(2)))
+    space = translate(entries, ("ru", "en"), WordSpace(["world", "peace"], np.eye(2)))
     assert space.keys == ["мир", "планеты", "планета"]
     assert space.vectors.tolist() == [[0.5, 0.5], [1, 0], [1, 0]]

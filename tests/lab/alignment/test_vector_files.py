@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from paperkin.errors import UnreadableError
-from paperkin.lab.alignment.space import Space
+from paperkin.lab.alignment.space import WordSpace
 from paperkin.lab.alignment.vector_files import read_vectors, write_vectors
 
 KEYS = ["кот_NOUN", "1984", "new::york_PROPN"]
@@ -107,7 +107,7 @@ def test_any_vectors_survive_both_formats(read, tmp_path_factory, vectors):
     keys = [f"слово{row}" for row in range(len(vectors))]
     assert np.array_equal(read(binary(keys, vectors)).vectors, vectors)
     path = tmp_path_factory.getbasetemp() / "written.vec"
-    write_vectors(path, Space(keys, vectors))
+    write_vectors(path, WordSpace(keys, vectors))
     assert read_vectors(path).keys == keys
     assert np.allclose(read_vectors(path).vectors, vectors, rtol=1e-5)
 
@@ -135,4 +135,4 @@ def test_a_binary_file_of_several_chunks(read):
 )
 def test_plain_and_tagged_keys_find_each_other(key, row):
     keys = "bank_NOUN bank_VERB London_PROPN ёж snake_case Apple apple".split()
-    assert Space(keys, np.eye(7)).row_of_key(key) == row
+    assert WordSpace(keys, np.eye(7)).row_of_key(key) == row

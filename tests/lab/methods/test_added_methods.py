@@ -11,7 +11,7 @@ from paperkin import Library, Paper, PaperkinError, Text
 from paperkin.arrays import unit
 from paperkin.encoder import DEFAULT_MODEL
 from paperkin.errors import NotFoundError, UnavailableError, UnreadableError, UsageError
-from paperkin.lab.alignment.space import Space
+from paperkin.lab.alignment.space import WordSpace
 from paperkin.lab.alignment.vector_files import write_vectors
 from paperkin.lab.methods.recipe import Recipe
 from paperkin.methods.registry import recipes
@@ -117,7 +117,7 @@ def test_tagged_vectors_work_through_the_built_in_lemmas(library, tmp_path):
     recipe = toy_recipe(tmp_path, "procrustes")
     for lang, file in recipe.vectors.items():
         plain = space(lang)
-        write_vectors(Path(file), Space([f"{key}_NOUN" for key in plain.keys], plain.vectors))
+        write_vectors(Path(file), WordSpace([f"{key}_NOUN" for key in plain.keys], plain.vectors))
     add(library, "m", recipe)
     assert finds_mates(library, "m")
 
@@ -263,7 +263,7 @@ def test_a_dictionary_without_overlap_is_refused(library, tmp_path, kind):
 def test_only_the_projection_takes_two_dimensions(library, tmp_path):
     def narrowed(kind):
         recipe = toy_recipe(tmp_path, kind)
-        write_vectors(tmp_path / "en.vec", Space(space("en").keys, space("en").vectors[:, :4]))
+        write_vectors(tmp_path / "en.vec", WordSpace(space("en").keys, space("en").vectors[:, :4]))
         return recipe
 
     add(library, "m", narrowed("projection"))

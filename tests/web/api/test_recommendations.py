@@ -1,12 +1,17 @@
 """Semantic Scholar's own client, pointed at a running site."""
 
 import pytest
+from fastapi.testclient import TestClient
 from semanticscholar import SemanticScholar
 from semanticscholar.SemanticScholarException import (
     BadQueryParametersException,
+    InternalServerErrorException,
     ObjectNotFoundException,
 )
-from sites import article_url
+from sites import article_url, client_of
+from stand_ins import stand_in
+
+from paperkin import Library, UnavailableError
 
 ROUTE = "/recommendations/v1/papers/"
 
@@ -43,6 +48,22 @@ def test_errors_become_the_clients_exceptions(scholar):
         scholar.get_recommended_papers("sleep-1", fields=["title", "colour"])
     with pytest.raises(BadQueryParametersException, match="at least one"):
         scholar.get_recommended_papers_from_lists([], ["sleep-1"])
+
+
+@pytest.mark.parametrize("fault", [UnavailableError("The secret folder."), RuntimeError("secret")])
+def test_a_failure_of_the_server_becomes_the_clients_exception(tmp_path, fault):
+    def fail(*arguments):
+        raise fault
+
+    def pass_on(asked):
+        answer = client.get(asked.path)
+        return answer.status_code, answer.content
+
+    with Library.open(tmp_path) as library, stand_in(pass_on) as address:
+        client = TestClient(client_of(library).app, raise_server_exceptions=False)
+        library._database.rows = fail
+        with pytest.raises(InternalServerErrorException, match=r"^The (library is|server)"):
+            SemanticScholar(api_url=address, retry=False).get_recommended_papers("sleep-1")
 
 
 def test_without_fields_a_paper_has_its_id_and_title(client):

@@ -26,7 +26,7 @@ class _Phase(NamedTuple):
     words: int
     keep: float
     """The chance that a candidate translation is considered in a round."""
-    patience: int
+    idle_rounds: int
     """The phase ends after so many rounds that raise the objective by less than `gain`."""
     gain: float
 
@@ -59,7 +59,7 @@ def self_learn(
         # Going on from the best round, not the last, keeps chance from spoiling a good start.
         rounds = _rounds(source[: phase.words], target[: phase.words], matrix, phase.keep, random)
         best, idle = next(rounds), 0
-        while idle < phase.patience:
+        while idle < phase.idle_rounds:
             latest = next(rounds)
             progress(_STAGE, next(done), None)
             gained = latest.objective >= best.objective + phase.gain

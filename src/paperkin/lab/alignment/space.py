@@ -19,7 +19,7 @@ def split_tag(key: str) -> tuple[str, str]:
 
 
 @dataclass(frozen=True, eq=False)
-class Space:
+class WordSpace:
     """Keys are plain words or `lemma_POS`, commonest first, each with a row of `vectors`."""
 
     keys: list[str]

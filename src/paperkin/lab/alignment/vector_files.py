@@ -16,7 +16,7 @@ from typing import IO, cast
 import numpy as np
 
 from paperkin.errors import UnreadableError
-from paperkin.lab.alignment.space import Space
+from paperkin.lab.alignment.space import WordSpace
 from paperkin.paths import writing_at
 from paperkin.progress import Progress, silent
 
@@ -37,7 +37,7 @@ class _FormatError(Exception):
     pass
 
 
-def read_vectors(path: Path, limit: int | None = None, progress: Progress = silent) -> Space:
+def read_vectors(path: Path, limit: int | None = None, progress: Progress = silent) -> WordSpace:
     """The file's first `limit` words. The format is told by the content, not by the name."""
     try:
         with ExitStack() as stack:
@@ -50,7 +50,7 @@ def read_vectors(path: Path, limit: int | None = None, progress: Progress = sile
         raise UnreadableError(f"{path}: the archive is cut off or damaged ({error}).") from None
 
 
-def write_vectors(path: Path, space: Space) -> None:
+def write_vectors(path: Path, space: WordSpace) -> None:
     """As word2vec text with a header."""
     values = " %.6g" * space.dimension
     with writing_at(path), path.open("w", encoding="utf-8", newline="\n") as file:
@@ -138,7 +138,7 @@ def _binary_entries(buffer: bytes, stream: IO[bytes], dimension: int) -> Iterato
 
 def _space(
     entries: Iterator[_Entry], expected: int | None, stage: str, progress: Progress
-) -> Space:
+) -> WordSpace:
     keys: dict[str, None] = {}
     values = bytearray()
     count = 0
@@ -154,7 +154,7 @@ def _space(
         raise _FormatError(f"the file is cut off: it ends after {count:,} of {expected:,} words")
     if not keys:
         raise _FormatError("the file has no words")
-    space = Space(list(keys), np.frombuffer(values, "<f4").reshape(len(keys), -1))
+    space = WordSpace(list(keys), np.frombuffer(values, "<f4").reshape(len(keys), -1))
     if len(broken := np.flatnonzero(~(np.abs(space.vectors) < 1e9).all(axis=1))):
         raise _FormatError(
             f"the vector of {space.keys[broken[0]][:40]!r} is not finite: "

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from paperkin.arrays import Integers, unit
 from paperkin.lab.alignment.nearest import nearest, nearest_by_csls
-from paperkin.lab.alignment.space import Space, split_tag
+from paperkin.lab.alignment.space import WordSpace, split_tag
 
 
 def word_precision(
-    source: Space, target: Space, entries: Sequence[tuple[str, str]]
+    source: WordSpace, target: WordSpace, entries: Sequence[tuple[str, str]]
 ) -> dict[str, float | None]:
     """In percent: precision among the covered words, and how many of the words are covered.
 

@@ -9,7 +9,7 @@ from paperkin.lab.evaluation.trials import Row
 from paperkin.lab.methods.vector_store import VectorStore
 from paperkin.methods.registry import BUILT_IN, recipe_named, recipes
 from paperkin.papers import Text
-from paperkin.ranking.averaged import Lexicon
+from paperkin.ranking.averaged import WordLookup
 from paperkin.workspace import Workspace
 
 
@@ -22,11 +22,11 @@ def coverage(workspace: Workspace, method: str) -> list[Row]:
     database = workspace.database
     if method in BUILT_IN or not (recipe := recipe_named(method, database)).has_word_vectors:
         raise PaperkinError(f"The method {method} has no word vectors, and so no coverage.")
-    lexicons = VectorStore(database.folder, method, recipe).lexicons(workspace.progress)
+    lookups = VectorStore(database.folder, method, recipe).lookups(workspace.progress)
     tallies: dict[str, _KnownWords] = defaultdict(_KnownWords)
     texts = [text for paper in shown_papers(workspace) for text in paper.texts]
     for text in counted(workspace, method, texts):
-        tallies[text.lang].add(text, lexicons.get(text.lang))
+        tallies[text.lang].add(text, lookups.get(text.lang))
     return [{"method": method, "lang": lang, **tallies[lang].row()} for lang in sorted(tallies)]
 
 
@@ -38,9 +38,9 @@ class _KnownWords:
     known_tokens: int = 0
     lemmas: dict[tuple[str, str], bool] = field(default_factory=dict)
 
-    def add(self, text: Text, lexicon: Lexicon | None) -> None:
+    def add(self, text: Text, lookup: WordLookup | None) -> None:
         known_before = self.known_tokens
-        for word, count, row in lexicon.look_up(text) if lexicon else ():
+        for word, count, row in lookup.look_up(text) if lookup else ():
             self.tokens += count
             self.known_tokens += 0 if row is None else count
             lemma = (word.lemma, word.tag)

@@ -30,7 +30,7 @@ from paperkin.workspace import Workspace
 
 
 @dataclass(frozen=True, kw_only=True)
-class Comparison:
+class ReportRequest:
     methods: Sequence[str]
     """The first is the one that the others are compared with."""
     pairs: Path | None = None
@@ -45,7 +45,7 @@ class Comparison:
     """The files whose digests the page records."""
 
 
-def report(workspace: Workspace, plan: Comparison) -> str:
+def report(workspace: Workspace, plan: ReportRequest) -> str:
     record = _record(workspace, plan)
     ratings = [
         {"method": name, **rate(path, plan.out_of, plan.level)}
@@ -87,7 +87,7 @@ def corpus_hash(workspace: Workspace) -> str:
     return hashlib.sha256(b"".join(sorted(digests))).hexdigest()
 
 
-def _mates(workspace: Workspace, plan: Comparison) -> dict[str, Any] | None:
+def _mates(workspace: Workspace, plan: ReportRequest) -> dict[str, Any] | None:
     if not (plan.pairs or has_bilingual_papers(workspace)):
         return None
     with mate_pool(workspace, plan.pairs, plan.sample, plan.seed) as pool:
@@ -95,7 +95,7 @@ def _mates(workspace: Workspace, plan: Comparison) -> dict[str, Any] | None:
         return _compared(trials, plan) | {"pool": len(pool.workspace)} if trials else None
 
 
-def _compared(trials: Trials, plan: Comparison) -> dict[str, Any]:
+def _compared(trials: Trials, plan: ReportRequest) -> dict[str, Any]:
     rows = list(comparisons(trials, plan.seed))
     table: dict[str, dict[str, list[Any]]] = {}
     for row in rows:
@@ -108,7 +108,7 @@ def _compared(trials: Trials, plan: Comparison) -> dict[str, Any]:
     }
 
 
-def _record(workspace: Workspace, plan: Comparison) -> dict[str, str]:
+def _record(workspace: Workspace, plan: ReportRequest) -> dict[str, str]:
     sizes = Counter(paper.lang for paper in shown_papers(workspace))
     if not sizes:
         raise NotFoundError("The library has no papers to compare methods on.")

@@ -8,14 +8,14 @@ from paperkin.errors import UnreadableError
 from paperkin.lab.alignment.procrustes import rotate
 from paperkin.lab.alignment.projection import project
 from paperkin.lab.alignment.self_learning import self_learn
-from paperkin.lab.alignment.space import Space
+from paperkin.lab.alignment.space import WordSpace
 from paperkin.lab.alignment.vecmap import map_both, normalise
 from paperkin.lab.alignment.word_pairs import Entries, few_pairs, overlap, row_pairs, translate
 from paperkin.lab.methods.recipe import Recipe
 from paperkin.progress import Progress
 from paperkin.text.language import detect_language
 
-Spaces = Mapping[str, Space]
+Spaces = Mapping[str, WordSpace]
 """By language."""
 
 
@@ -37,7 +37,7 @@ def align(
         pairs = few_pairs(pairs, recipe.seed)
     mapped = _mapped(recipe, source.vectors, target.vectors, pairs, progress)
     aligned = {
-        lang: Space(spaces[lang].keys, vectors)
+        lang: WordSpace(spaces[lang].keys, vectors)
         for lang, vectors in zip(languages, mapped, strict=True)
     }
     return aligned, _facts(languages, 0 if pairs is None else len(pairs))
@@ -77,7 +77,7 @@ def _translated(recipe: Recipe, spaces: Spaces, entries: Entries) -> tuple[Space
     else:
         words = " ".join(word.partition("_")[0] for word, _ in entries[:100])
         languages = (detect_language(words), *spaces)
-    target = Space(spaces[languages[1]].keys, unit(spaces[languages[1]].vectors))
+    target = WordSpace(spaces[languages[1]].keys, unit(spaces[languages[1]].vectors))
     source = translate(entries, languages, target)
     if not source.keys or languages[0] == languages[1]:
         raise _no_overlap(recipe.dictionary, entries, spaces)

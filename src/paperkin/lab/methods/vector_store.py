@@ -12,13 +12,13 @@ from typing import Any
 
 from paperkin.digests import file_digest, value_digest
 from paperkin.errors import UnavailableError
-from paperkin.lab.alignment.space import Space
+from paperkin.lab.alignment.space import WordSpace
 from paperkin.lab.alignment.vector_files import read_vectors
 from paperkin.lab.files.dictionary import read_dictionary
 from paperkin.lab.methods.aligning import Spaces, align
 from paperkin.lab.methods.recipe import Recipe
 from paperkin.progress import Progress
-from paperkin.ranking.averaged import Lexicon
+from paperkin.ranking.averaged import WordLookup
 from paperkin.store.index_files import Index, pack_strings, read_index, unpack_strings, write_index
 from paperkin.text.analyzer import Analyzer, BuiltInAnalyzer
 from paperkin.text.udpipe import UDPipeAnalyzer
@@ -59,9 +59,9 @@ class VectorStore:
             _save(path, *aligned)
         return _load(path)
 
-    def lexicons(self, progress: Progress) -> dict[str, Lexicon]:
+    def lookups(self, progress: Progress) -> dict[str, WordLookup]:
         spaces, _ = self.aligned(progress)
-        return {lang: Lexicon(self.analyzer(lang), space) for lang, space in spaces.items()}
+        return {lang: WordLookup(self.analyzer(lang), space) for lang, space in spaces.items()}
 
     def analyzer(self, lang: str) -> Analyzer:
         if not (file := self._recipe.udpipe.get(lang)):
@@ -123,7 +123,9 @@ def _load(path: Path) -> tuple[Spaces, Mapping[str, Any]]:
     if (index := read_index(path)) is None:
         raise UnavailableError(f"{path} vanished while in use: try again.")
     spaces = {
-        lang: Space(unpack_strings(index.arrays[f"keys {lang}"]), index.arrays[f"vectors {lang}"])
+        lang: WordSpace(
+            unpack_strings(index.arrays[f"keys {lang}"]), index.arrays[f"vectors {lang}"]
+        )
         for lang in index.facts["languages"]
     }
     return spaces, index.facts["alignment"]

@@ -45,7 +45,7 @@ class Similar(Ranking):
     unlike: Names = Field([])
 
 
-class Listing(Narrowing):
+class PagedNarrowing(Narrowing):
     limit: Limit = 10
     offset: int = Field(0, ge=0)
 
@@ -83,7 +83,7 @@ def search_by_post(request: Request, asked: Search) -> answers.Found:
 
 
 @router.get("/papers")
-def papers(request: Request, asked: Annotated[Listing, Query()]) -> answers.Papers:
+def papers(request: Request, asked: Annotated[PagedNarrowing, Query()]) -> answers.Papers:
     """The papers that pass the filters, newest first."""
     total, found = site_of(request).collection.browse(
         asked.where, asked.lang, asked.offset, asked.limit

@@ -56,7 +56,7 @@ def download(name: str, *, afresh: bool = False) -> Path:
 
 
 @dataclass(frozen=True)
-class Checkpoint:
+class PretrainedModel:
     """A BERT or RoBERTa encoder in the Hugging Face layout."""
 
     pipeline: Pipeline
@@ -64,7 +64,7 @@ class Checkpoint:
     weights: dict[str, Floats]
 
     @classmethod
-    def read(cls, folder: Path, name: str) -> "Checkpoint":
+    def read(cls, folder: Path, name: str) -> "PretrainedModel":
         pipeline = Pipeline.read(folder)
         home = pipeline.transformer
         layers = [layer.folder for layer in pipeline.layers if layer]
@@ -79,11 +79,11 @@ class Checkpoint:
         weights = {_plain(key): value for key, value in _weights(home).items()}
         for layer in layers:
             weights |= {f"{layer.name}.{key}": value for key, value in _weights(layer).items()}
-        checkpoint = cls(pipeline, config, weights)
-        width = checkpoint.positions().shape[1]
+        pretrained = cls(pipeline, config, weights)
+        width = pretrained.positions().shape[1]
         if width != config["hidden_size"] or width % config["num_attention_heads"]:
             raise ValueError("its config.json does not fit its weights")
-        return checkpoint
+        return pretrained
 
     def layer(self, name: str) -> tuple[Floats, Floats]:
         """A linear or normalising layer's weight and bias."""
