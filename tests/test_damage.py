@@ -11,7 +11,7 @@ from sites import served
 from support import HARMS, Command, read_jsonl, write_jsonl
 from zotero_folder import Zotero
 
-from paperkin import Library, Paper, PaperkinError, Text
+from paperkin import Library, PaperkinError
 from paperkin.demo import SAMPLE
 from paperkin.query import dictionaries
 from paperkin.readers import limits
@@ -43,14 +43,6 @@ def test_a_damaged_index_is_not_called_current(library, harm):
     assert not library.status().is_indexed
     library.reindex()
     assert library.status().is_indexed
-
-
-def test_a_delta_segment_without_its_base_is_not_called_current(library):
-    library.add(Paper("new", (Text("en", "Sleep"),)))
-    assert len(index_files(library)) == 2
-    assert library.is_indexed()
-    HARMS["halved"](index_files(library, "base")[0])
-    assert not library.is_indexed()
 
 
 @posix_only

@@ -2,11 +2,11 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from support import put_papers
+from support import HARMS, put_papers
 
 from paperkin import Library, Paper, Text
 from paperkin.errors import UnavailableError
-from paperkin.methods.indexes import IndexKeeper
+from paperkin.methods.indexes import IndexKeeper, is_indexed
 from paperkin.progress import silent
 from paperkin.store.index_files import Index
 
@@ -89,6 +89,14 @@ def test_a_damaged_index_is_built_again(library, method):
     path.write_bytes(path.read_bytes()[:-3])
     assert searchable(library, method) == ["a"]
     assert method.work == ["build", "build"]
+
+
+@pytest.mark.parametrize("part", [0, 1], ids=["base", "delta"])
+def test_an_index_with_a_damaged_part_is_not_called_current(library, method, part):
+    searchable(put(library, "b"), method)
+    assert is_indexed(library._database, "listing")
+    HARMS["halved"](index_files(library)[part])
+    assert not is_indexed(library._database, "listing")
 
 
 def test_an_index_of_another_history_is_not_trusted(library, method, tmp_path):

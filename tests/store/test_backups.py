@@ -57,7 +57,7 @@ def test_a_cut_backup_is_refused_and_leaves_nothing(library, tmp_path):
     HARMS["halved"](tmp_path / "backup.sqlite")
     with pytest.raises(UnreadableError, match="Cannot restore"):
         Library.restore(tmp_path / "backup.sqlite", tmp_path / "new")
-    assert not list((tmp_path / "new").iterdir())
+    assert not list(tmp_path.glob("new/*"))
 
 
 def test_only_what_a_killed_writer_left_is_cleared(library, tmp_path):

@@ -33,11 +33,15 @@ def restore_backup(path: Path, folder: Path) -> None:
     """Never over a library: it would be lost, and its write-ahead log applied to the backup."""
     if (folder / FILE_NAME).exists():
         raise UsageError(f"{folder} holds a library: name a new folder with --library.")
-    if not _is_ours(path):
-        raise UnreadableError(f"{path} is not a backup of a Paperkin library.")
-    make_room(folder)
+    refusal = UnreadableError(f"{path} is not a backup of a Paperkin library.")
+    # A young library's own file says whose it is only in its log.
+    if not _is_ours(path) and not path.with_name(f"{FILE_NAME}-wal").exists():
+        raise refusal
     try:
         with _reading(path.resolve()) as original:
+            if original.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+                raise refusal
+            make_room(folder)
             _copy(original, folder / FILE_NAME)
     except sqlite3.Error as error:
         raise UnreadableError(f"Cannot restore {path} into {folder}: {error}.") from error

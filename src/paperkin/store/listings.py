@@ -95,7 +95,8 @@ class ListingStore:
         """Those of a file's listings whose records have one of those digests or keys."""
         among = """file = ?1 AND (digest IN (SELECT value FROM json_each(?2)) OR EXISTS (
                        SELECT 1 FROM records WHERE paper = listings.paper
-                       AND digest = listings.digest AND name IN (SELECT value FROM json_each(?3))))"""
+                       AND digest = listings.digest
+                       AND name IN (SELECT value FROM json_each(?3))))"""
         return self._select(among, file, json.dumps(list(digests)), json.dumps(list(keys)))
 
     def settle(self, paper: int, paths: Iterable[str], outliving: Collection[int]) -> None:
