@@ -105,7 +105,7 @@ def test_restore_harms_no_library_and_takes_only_a_backup(filled, paperkin, tmp_
     assert "is not a backup" in paperkin("restore", __file__, status=1).stderr
     backup.write_bytes(backup.read_bytes()[:5000])
     assert "Cannot restore" in paperkin("restore", backup, status=1).stderr
-    assert not list(paperkin.library.iterdir())
+    assert not list(paperkin.library.glob("*"))
 
 
 def test_tidying_a_copied_backup(filled, paperkin):

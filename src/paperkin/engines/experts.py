@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from paperkin.arrays import blocks
 from paperkin.engines.engine import Engine
-from paperkin.engines.listing import Listing
+from paperkin.engines.listing import HitListing
 from paperkin.engines.own_papers import papers_of
 from paperkin.errors import NotFoundError
 from paperkin.interests.holdings import Holdings
@@ -28,7 +28,7 @@ class Experts:
     def __init__(self, engine: Engine) -> None:
         self._engine, self._register = engine, engine.register()
 
-    def reviewers(self, submission: Paper, listing: Listing, page: slice) -> list[Reviewer]:
+    def reviewers(self, submission: Paper, listing: HitListing, page: slice) -> list[Reviewer]:
         """`listing` is of the papers like the submission, and its least score is for people."""
         hits = replace(listing, min_score=None).ranked(0, PAPERS_WEIGHED)
         # The library may have the submission itself, with the names that a blind copy lacks.
@@ -54,7 +54,7 @@ class Experts:
             for (_, reviewer), papers in zip(chosen, works, strict=True)
         ]
 
-    def profile(self, name: str, listing_for: Callable[[ExampleQuery], Listing]) -> Profile:
+    def profile(self, name: str, listing_for: Callable[[ExampleQuery], HitListing]) -> Profile:
         person = self._one_person(name)
         papers = self._papers_of([person])[0]
         coauthors = coauthors_of(person, papers, self._register)

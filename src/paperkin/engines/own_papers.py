@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from paperkin.engines.engine import Engine
-from paperkin.engines.listing import Listing
+from paperkin.engines.listing import HitListing
 from paperkin.interests.holdings import Holdings
 from paperkin.papers import Hit, Paper
 from paperkin.passages.asking import Shown
@@ -24,7 +24,7 @@ class OwnPapers:
         copies = {paper.id for paper in papers.values() if paper in self._holdings}
         return copies | self._ids.intersection(hit.id for hit in hits)
 
-    def excluded_from(self, listing: Listing, depth: int) -> Listing:
+    def excluded_from(self, listing: HitListing, depth: int) -> HitListing:
         """The listing, with none of them among its first `depth` hits."""
         if not self._ids and not self._holdings:
             return listing
@@ -37,7 +37,7 @@ class OwnPapers:
             count *= 4
 
 
-def bare(listing: Listing) -> Listing:
+def bare(listing: HitListing) -> HitListing:
     """The same hits without their passages."""
     return replace(listing, scope=listing.scope._replace(shown=Shown(passages=False)))
 

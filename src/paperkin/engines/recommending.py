@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate, islice
 from typing import TYPE_CHECKING
 
-from paperkin.engines.listing import Listing
+from paperkin.engines.listing import HitListing
 from paperkin.engines.own_papers import OwnPapers, bare, papers_of
 from paperkin.interests.seats import in_proportion
 from paperkin.methods.registry import DEFAULT_METHOD
@@ -22,7 +22,7 @@ _SPARE_HITS, _MOST_SPARED = 10, 100
 
 
 class Recommending:
-    def __init__(self, listing: Listing, query: ExampleQuery, not_in: Sequence[Example]) -> None:
+    def __init__(self, listing: HitListing, query: ExampleQuery, not_in: Sequence[Example]) -> None:
         self._listing, self._query = listing, query
         # One paper from outside still finds its copy: that is how to ask whether a library has it.
         own = [*not_in, *(query.like if len(query.like) > 1 else ())]
@@ -45,7 +45,7 @@ class Recommending:
         hits = self._explained(dealt[offset:])
         return [replace(hit, score=score) for hit, score in zip(hits, scores, strict=True)]
 
-    def _for_group(self, group: int) -> Listing:
+    def _for_group(self, group: int) -> HitListing:
         return replace(self._listing, query=replace(self._query, like=self._groups[group]))
 
     def _new_hits(self, group: int, due: int) -> Iterator[Hit]:

@@ -8,7 +8,7 @@ from paperkin.intake.incoming import Incoming, incoming
 from paperkin.papers import Skipped
 from paperkin.readers.records import Item, Record
 from paperkin.store.catalogue import Catalogue
-from paperkin.store.listings import Listing, ListingStore, Presence
+from paperkin.store.listings import FileListing, ListingStore, Presence
 from paperkin.store.records import RecordKind, RecordStore
 from paperkin.store.sources import FileState
 
@@ -20,7 +20,7 @@ class FileReading:
     """A changed record waits for the file's end, which shows whose place it has taken."""
 
     def __init__(
-        self, catalogue: Catalogue, importer: Importer, path: str, earlier: list[Listing]
+        self, catalogue: Catalogue, importer: Importer, path: str, earlier: list[FileListing]
     ) -> None:
         self._catalogue = catalogue
         self._importer = importer

@@ -15,7 +15,7 @@ from paperkin.intake.writing import PaperWriter
 from paperkin.progress import Progress
 from paperkin.readers.zotero.snapshot import DATABASE, is_zotero
 from paperkin.store.catalogue import Catalogue
-from paperkin.store.listings import Listing, ListingStore, Presence
+from paperkin.store.listings import FileListing, ListingStore, Presence
 from paperkin.store.records import LinkedPaper, RecordKind, RecordStore
 from paperkin.store.sources import FileState, SourceStore
 
@@ -137,7 +137,7 @@ class Sync:
         self._listings.settle(linked.number, {each.path for each in left}, outliving)
 
 
-def _is_replaced(left: Listing, held: list[Listing], linked: LinkedPaper) -> bool:
+def _is_replaced(left: FileListing, held: list[FileListing], linked: LinkedPaper) -> bool:
     """Whether its source still has the paper: under another entry, or in another file."""
     return any(
         each.path == left.path

@@ -20,7 +20,7 @@ class Presence(IntEnum):
     """It left its file, and a prune kept it."""
 
 
-class Listing(NamedTuple):
+class FileListing(NamedTuple):
     """That a file has or had a record."""
 
     path: str
@@ -36,11 +36,11 @@ class ListingStore:
     def __init__(self, database: Database) -> None:
         self._rows = database.rows
 
-    def of_file(self, file: int) -> list[Listing]:
+    def of_file(self, file: int) -> list[FileListing]:
         """In the file's order."""
         return self._select("file = ? ORDER BY position", file)
 
-    def of_paper(self, paper: int) -> list[Listing]:
+    def of_paper(self, paper: int) -> list[FileListing]:
         return self._select("paper = ?", paper)
 
     def lists_any(self, file: int) -> bool:
@@ -91,7 +91,7 @@ class ListingStore:
         """For a repository, which lists its changes rather than all that it has."""
         self._rows(f"DELETE FROM listings WHERE file = ? AND NOT {_IS_STORED}", [file])
 
-    def among(self, file: int, digests: Iterable[int], keys: Iterable[str]) -> list[Listing]:
+    def among(self, file: int, digests: Iterable[int], keys: Iterable[str]) -> list[FileListing]:
         """Those of a file's listings whose records have one of those digests or keys."""
         among = """file = ?1 AND (digest IN (SELECT value FROM json_each(?2)) OR EXISTS (
                        SELECT 1 FROM records WHERE paper = listings.paper
@@ -110,11 +110,11 @@ class ListingStore:
             self._rows(f"UPDATE listings SET state = 2 WHERE {left} AND {staying}", values)
             self._rows(f"DELETE FROM listings WHERE {left} AND NOT {staying}", values)
 
-    def _select(self, condition: str, *values: object) -> list[Listing]:
+    def _select(self, condition: str, *values: object) -> list[FileListing]:
         rows = self._rows(
             f"""SELECT path, location, digest, paper, state FROM listings
                 JOIN source_files ON source_files.number = file
                 JOIN sources ON sources.number = source WHERE {condition}""",
             values,
         )
-        return [Listing(os.fsdecode(row[0]), os.fsdecode(row[1]), *row[2:]) for row in rows]
+        return [FileListing(os.fsdecode(row[0]), os.fsdecode(row[1]), *row[2:]) for row in rows]

@@ -31,7 +31,7 @@ def lexicon_digest() -> str:
 def built_in_termbase() -> Termbase:
     """Lemmatising it takes seconds, so it is kept beside the built models."""
     path = cache_folder() / "lexicon" / f"{lexicon_digest()}.index"
-    if index := read_index(path):
+    if index := read_index(path, mapped=False):
         return Termbase(**index.arrays)
     termbase = Termbase.of(concepts())
     with suppress(OSError):  # A read-only cache costs time and nothing else.
