@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 
 from paperkin.intake import likeness
-from paperkin.intake.duplicates.evidence import Profile, contradict, evidence_of_copies
+from paperkin.intake.duplicates.evidence import PaperTraits, contradict, evidence_of_copies
 from paperkin.papers import Paper
 from paperkin.text.spelling import name_keys
 
@@ -20,7 +20,7 @@ _MEMBERS_ASKED = 6
 
 def find_copies(papers: Sequence[Paper]) -> Iterator[tuple[Paper, Paper, list[str]]]:
     """The fewest pairs that link each group of copies. No chain leads from a paper to another."""
-    profiles = list(map(Profile.of, papers))
+    profiles = list(map(PaperTraits.of, papers))
     _mark_recurring(profiles)
     found = {
         pair: facts
@@ -42,7 +42,7 @@ def find_copies(papers: Sequence[Paper]) -> Iterator[tuple[Paper, Paper, list[st
             yield papers[pair[0]], papers[pair[1]], found[pair]
 
 
-def _mark_recurring(profiles: Sequence[Profile]) -> None:
+def _mark_recurring(profiles: Sequence[PaperTraits]) -> None:
     """A journal's own rubrics, in any language: short titles that it prints again and again."""
     series = defaultdict(list)
     for profile in profiles:
@@ -55,7 +55,7 @@ def _mark_recurring(profiles: Sequence[Profile]) -> None:
                 member.is_recurring = True
 
 
-def _candidates(profiles: Sequence[Profile]) -> set[tuple[int, int]]:
+def _candidates(profiles: Sequence[PaperTraits]) -> set[tuple[int, int]]:
     blocks: dict[tuple[str, str], list[int]] = defaultdict(list)
     for at, profile in enumerate(profiles):
         for block in set(_blocks(profile)):
@@ -78,7 +78,7 @@ def _candidates(profiles: Sequence[Profile]) -> set[tuple[int, int]]:
     return pairs
 
 
-def _blocks(profile: Profile) -> Iterator[tuple[str, str]]:
+def _blocks(profile: PaperTraits) -> Iterator[tuple[str, str]]:
     paper = profile.paper
     keys = {
         "doi": [paper.doi.lower()],

@@ -20,7 +20,7 @@ _SAME_WORDING, _SHARED_WORDING = 0.9, 0.6
 
 
 @dataclass(slots=True)
-class Profile:
+class PaperTraits:
     """A paper as it is compared."""
 
     paper: Paper
@@ -55,7 +55,7 @@ class Profile:
         return [volume, issue, "" if page == "1" else page]
 
 
-def evidence_of_copies(one: Profile, other: Profile) -> list[str]:
+def evidence_of_copies(one: PaperTraits, other: PaperTraits) -> list[str]:
     """The facts that make them copies, or none if they are not."""
     first, second = one.paper, other.paper
     same_doi = likeness.same_doi(first, second)
@@ -84,7 +84,7 @@ def evidence_of_copies(one: Profile, other: Profile) -> list[str]:
     return [fact for fact, holds in facts.items() if holds and is_enough]
 
 
-def contradict(one: Profile, other: Profile) -> bool:
+def contradict(one: PaperTraits, other: PaperTraits) -> bool:
     """Whether they are two papers, however like each of them a third may be."""
     first, second = one.paper, other.paper
     if one.role != other.role:
@@ -103,7 +103,7 @@ def contradict(one: Profile, other: Profile) -> bool:
     return _placed_apart(one, other) or (venues is not None and gap > venues)
 
 
-def _titles_agree(one: Profile, other: Profile) -> bool:
+def _titles_agree(one: PaperTraits, other: PaperTraits) -> bool:
     size = min(len(each.words) // max(len(each.titles), 1) for each in (one, other))
     if size > 2 and 2 * len(one.words & other.words) < size:
         return False
@@ -117,7 +117,9 @@ def _titles_agree(one: Profile, other: Profile) -> bool:
     return False
 
 
-def _imprints_fit(one: Profile, other: Profile, same_title: bool, authors: bool | None) -> bool:
+def _imprints_fit(
+    one: PaperTraits, other: PaperTraits, same_title: bool, authors: bool | None
+) -> bool:
     """The less that the titles prove, the more the authors, the venue and the year must."""
     venues = _venues(one, other)
     if min(len(one.keys[0]), len(other.keys[0])) < _SHORT_TITLE_LETTERS:
@@ -130,7 +132,7 @@ def _imprints_fit(one: Profile, other: Profile, same_title: bool, authors: bool 
     )
 
 
-def _venues(one: Profile, other: Profile) -> bool | None:
+def _venues(one: PaperTraits, other: PaperTraits) -> bool | None:
     if any(is_preprint(each.paper.venue, "") for each in (one, other)):
         return None
     return venues_agree(one.paper.venue, other.paper.venue)
@@ -140,7 +142,7 @@ def _gap(first: Paper, second: Paper) -> int:
     return abs(first.year - second.year) if first.year and second.year else 0
 
 
-def _placed_apart(one: Profile, other: Profile) -> bool:
+def _placed_apart(one: PaperTraits, other: PaperTraits) -> bool:
     """Databases often disagree on an issue's number, so only a recurring title's counts."""
     volume, issue, page = (
         bool(a and b and a != b) for a, b in zip(one.place, other.place, strict=True)
