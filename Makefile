@@ -6,7 +6,7 @@ CONDA ?= $(shell command -v micromamba || command -v mamba || command -v conda)
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test test-install test-cluster lint peers pins
+.PHONY: demo test test-install test-wheels test-cluster lint peers pins
 .DELETE_ON_ERROR:
 
 demo: $(VENV)/.has-product
@@ -28,14 +28,19 @@ lint: $(VENV)/.has-test $(VENV)/.has-lint
 test-install: $(VENV)/pyvenv.cfg
 	$(BIN)/python tests/installing.py
 
+test-wheels: $(VENV)/.has-lint
+	$(BIN)/python tests/wheels.py
+
 # sentence-transformers and torch: the encoder's test oracle and the benchmarks' peer.
 peers: $(VENV)/.has-product
 	$(INSTALL) $(TORCH) --editable ".[peers]"
 
-# Pins the newest versions that fit together; needs uv. The right torch depends on the machine.
-pins:
-	echo torch | uv pip compile pyproject.toml --excludes - --all-extras --universal --upgrade \
+# Pins the newest versions that fit together. The right torch depends on the machine.
+# onnxruntime's pin is a ceiling, as Intel Macs and macOS 13 have only its older wheels.
+pins: $(VENV)/.has-lint
+	echo torch | $(BIN)/uv pip compile pyproject.toml --excludes - --all-extras --universal --upgrade \
 		--python-version 3.11 --quiet --no-header --no-annotate --output-file constraints.txt
+	sed -i.old 's/^onnxruntime==/onnxruntime<=/' constraints.txt && rm constraints.txt.old
 
 .cluster/.has-opensearch:
 	$(if $(CONDA),,$(error Install micromamba, or set OPENSEARCH_HOME to an unpacked OpenSearch 3))
