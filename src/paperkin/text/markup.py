@@ -28,7 +28,7 @@ _NAMED = re.compile(r"<(/?)([\w:.-]++)")
 _BARE = r"</?[a-z][\w:.-]*+ ?/?>"
 # Tags that stand apart as words do, alone or listed: `<b>, <i> and <u>`.
 _AS_WORDS = re.compile(
-    rf"""(?<![^\s(\["'`“«‘]){_BARE}(?:(?:[,/] ?|,? \w{{1,3}} ){_BARE})*+"""
+    rf"""(?<![^\s(\["'`“«‘]){_BARE}(?:(?:[,/] ?|,? \w{{1,3}} ){_BARE}){{0,30}}+"""
     r"""(?![^\s.,;:!?)\]"'`”»’-])""",
     re.I,
 )

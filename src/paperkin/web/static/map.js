@@ -74,6 +74,8 @@ function name(dot) {
   caption.hidden = !dot;
   if (!dot) return;
   dot.classList.add("named");
+  // The caption keeps to the edge that is away from the dot, and within the window.
+  caption.classList.toggle("low", places.get(dot)[1] < view.y + view.height / 3);
   caption.textContent = dot.textContent;
   caption.href = dot.getAttribute("href");
 }
