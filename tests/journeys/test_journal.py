@@ -34,7 +34,7 @@ def test_from_the_first_harvest_to_a_restored_backup(guide, data, open_page, hos
         guide.stand_ins["https://journal.example.org/index.php/vestnik/oai"] = repository.url
         for number, records in enumerate([[editorial], *articles], EDITORIAL):
             publish(repository, number, *records)
-        repository.now = "2024-01-02T03:00:00Z"
+        repository.now = "2024-02-02T03:00:00Z"
         (tag,) = blocks(PAGE, "html")
         (guide.folder / "article.html").write_text(
             '<!doctype html><html lang="ru"><link rel="icon" href="data:,">'
@@ -68,7 +68,7 @@ def test_from_the_first_harvest_to_a_restored_backup(guide, data, open_page, hos
         assert before == similar(paperkin)
         assert EDITORIAL not in before
 
-        repository.now = "2024-01-02T12:00:00Z"
+        repository.now = "2024-02-02T12:00:00Z"
         repository.publish(deleted)
         publish(repository, EDITORIAL, editorial | {"title": "От редакции журнала"})
         publish(repository, 1000, *newest)
