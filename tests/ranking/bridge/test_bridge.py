@@ -124,8 +124,8 @@ def test_exact_words_find_their_paper(exact, query, expected):
 
 def test_a_shared_author_is_no_signal_of_similarity(library_of, sample_library, tmp_path):
     signed = [replace(p, authors=(f"Author{'ABC'[n % 3]}",)) for n, p in enumerate(sample_library)]
-    expected = sample_library.similar("sleep-1", top=20)
-    assert library_of(signed).similar("sleep-1", top=20) == expected
+    expected = [(hit.id, hit.score) for hit in sample_library.similar("sleep-1", top=20)]
+    assert [(h.id, h.score) for h in library_of(signed).similar("sleep-1", top=20)] == expected
 
 
 def test_a_filter_changes_no_score(sample_library):

@@ -16,7 +16,7 @@ class Tuning:
     links_per_word: int = 5
     least_strength: float = 0.36
     sure_strength: float = 0.55
-    least_likeness: float = 0.55
+    least_likeness: float = 0.5
     spelling_strength: float = 0.8
     stem_strength: float = 0.9
     crowding: float = 0.25
@@ -30,9 +30,9 @@ class Tuning:
     centroid_weight: float = 0.17
     twin_from: float = 0.26
     twin_gain: float = 8.0
-    saturation: float = 0.6
-    typed_gain: float = 1.0
-    typed_centroid_weight: float = 0.28
+    saturation: float = 0.45
+    typed_gain: float = 1.1
+    typed_centroid_weight: float = 0.35
     feedback_weight: float = 0.7
     feedback_papers: int = 10
     feedback_words: int = 100
@@ -41,9 +41,9 @@ class Tuning:
     least_postings: int = 40_000
     postings_per_text: float = 1.5
     q_r: float = 2.0
-    q_bigram: float = 0.6
-    q_xbigram: float = 0.5
+    q_bigram: float = 0.45
+    q_xbigram: float = 1
     q_xleast: float = 0.3
-    q_best: float = 0.6
+    q_best: float = 0.75
     q_abbr: float = 0.5
     q_cn: float = 4
