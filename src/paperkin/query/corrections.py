@@ -4,7 +4,7 @@ import math
 import re
 from typing import TYPE_CHECKING
 
-from paperkin.query.dictionaries import WIDELY_READ, is_real_word
+from paperkin.terms.real_words import WIDELY_READ, is_real_word
 from paperkin.query.layouts import retyped
 from paperkin.query.library_words import words_of_library
 from paperkin.text.language_codes import UNSPACED, script_of

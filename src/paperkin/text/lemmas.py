@@ -30,6 +30,13 @@ def lemmas_of(forms: list[str], lang: str, attested: Container[str]) -> list[str
     return [lemmas.get(form, form) for form in forms]
 
 
+def citation_form(form: str, lemma: str, lang: str) -> str:
+    """The word as an encoder should read it. Only Russian has a lemmatiser that knows parts of
+    speech: the others take training to train, and media to medium.
+    """
+    return lemma if lang == "ru" else form
+
+
 def is_in_dictionary(word: str, lang: str) -> bool:
     """The lemmatisers also guess, and make up words such as нкрить for НКРЯ."""
     if lang == "ru":

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
@@ -15,6 +15,8 @@ from paperkin.ranking.bridge.index.counting import bigram_words, count_words, fi
 from paperkin.ranking.bridge.index.links import Links
 from paperkin.ranking.bridge.index.streams import Stream
 from paperkin.terms.evidence import Evidence
+from paperkin.terms.keys import word_keys
+from paperkin.ranking.bridge.index.compounds import KeyTable
 
 TEXTS = st.lists(st.lists(st.integers(-1, 5), max_size=12), max_size=6)
 STRENGTHS = st.integers(31, 100).map(lambda percent: percent / 100)
@@ -51,6 +53,21 @@ def test_bigrams_are_neighbours_that_two_texts_share(texts):
     bigrams, counts = find_bigrams(stream(texts))
     found = dict(zip(zip(*bigram_words(bigrams), strict=True), counts, strict=True))
     assert found == {pair: count for pair, count in frequencies.items() if count > 1}
+
+
+@given(TEXTS, st.lists(st.lists(st.integers(0, 5), min_size=2, max_size=4).map(sorted), max_size=5))
+def test_compounds_are_runs_of_their_words_in_any_order(texts, listed):
+    listed = [list(words) for words in dict.fromkeys(map(tuple, listed))]
+    keys = word_keys("abcdef", "en")
+    table = KeyTable(np.array([keys[words].sum() for words in listed], "u8"), np.arange(len(listed)))
+    found = table.compounds_in(stream(texts), keys)
+    for row, text in enumerate(texts):
+        content = [(place, word) for place, word in enumerate(text) if word >= 0]
+        runs = [content[a:b] for a, b in combinations(range(len(content) + 1), 2)]
+        near = [run for run in runs if all(j - i <= 3 for (i, _), (j, _) in pairwise(run))]
+        words = [sorted(word for _, word in run) for run in near]
+        expected = [listed.index(each) for each in words if each in listed]
+        assert sorted(found[row : row + 1].items) == sorted(expected)
 
 
 @given(LINKS, st.integers(0, 70))

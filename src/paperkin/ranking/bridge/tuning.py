@@ -5,45 +5,53 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Tuning:
-    idf_power: float = 1.0
-    synonym_pooling: float = 1.0
-    translation_pooling: float = 0.8
+    # Terms
     bigram_weight: float = 0.4
+    """What two texts' bigrams add to their words. They repeat the words, so they count less."""
     compound_weight: float = 0.6
+    """Likewise for a compound, whose words are counted too."""
     least_encoded: int = 12_000
+    """Encoding is most of a small library's build. At 8,000 words, figures fall by half a point."""
     most_encoded: int = 100_000
-    most_spelled: int = 200_000
+    """Linking takes the square of it."""
+
+    # Links
     links_per_word: int = 5
+    """Guesses into each language. The sixth is nearly always weightless."""
     least_strength: float = 0.36
-    sure_strength: float = 0.55
-    least_likeness: float = 0.5
+    """Seven times the deviation of unrelated words' cosines, which is 1 / sqrt(384)."""
+    sure_strength: float = 0.5
+    """Asked of evidence that is often wrong: spelling, co-occurrence, and a name's vector."""
     spelling_strength: float = 0.8
-    stem_strength: float = 0.9
-    crowding: float = 0.25
-    synonym_weight: float = 0.5
-    sense_power: float = 0.5
-    least_sense: float = 0.3
+    """Words spelled alike may be false friends."""
     trust: float = 0.9
+    """The most that another word counts for, so that the word itself counts more."""
+    synonym_weight: float = 0.5
+    """Within a language there is the word itself to match, and a synonym is second best."""
+
+    # One scale for all languages
     translation_floor: float = 0.25
+    """Keeps a query whose words have only poor links from being blown up to full length."""
     usual_gain: float = 1.19
-    measured_gain: float = 0.5
-    centroid_weight: float = 0.17
-    twin_from: float = 0.26
-    twin_gain: float = 8.0
-    saturation: float = 0.45
+    """Gives other languages half of the hits where a coin has chosen each paper's language."""
     typed_gain: float = 1.1
-    typed_centroid_weight: float = 0.35
+    """The same for a few typed words, which are too few to scale by their length."""
+    centroid_weight: float = 0.17
+    """Enough to order papers that share few terms. More blurs those that share many."""
+    twin_from: float = 0.26
+    """Papers in two languages seldom have a higher cosine, unless one translates the other."""
+    twin_gain: float = 8.0
+    """Takes a translation's cosine of about 0.45 to that of a copy."""
+
+    # Rocchio's feedback, with its usual weight and RM3's usual sizes
     feedback_weight: float = 0.7
     feedback_papers: int = 10
     feedback_words: int = 100
+
+    # Pruning. `benchmarks.fidelity` measures what it loses
     window: int = 100
     first_stage_terms: int = 300
+    """Well within the 1,024 clauses that OpenSearch allows."""
     least_postings: int = 40_000
+    """Fewer are read faster than they are chosen."""
     postings_per_text: float = 1.5
-    q_r: float = 2.0
-    q_bigram: float = 0.45
-    q_xbigram: float = 1
-    q_xleast: float = 0.3
-    q_best: float = 0.75
-    q_abbr: float = 0.5
-    q_cn: float = 4

@@ -85,7 +85,7 @@ def close_pairs(vectors: Floats, others: Floats, tuning: Tuning) -> Links:
 
 def alike_pairs(likeness: csr_array, tuning: Tuning) -> Links:
     """Rows and columns that are close in spelling."""
-    places = np.flatnonzero(likeness.data > tuning.least_likeness)
+    places = np.flatnonzero(likeness.data > tuning.sure_strength)
     rows = likeness.indptr.searchsorted(places, "right") - 1
     strengths = tuning.spelling_strength * likeness.data[places]
     return Links.of(rows, likeness.indices[places], strengths, Evidence.SPELLING)

@@ -6,17 +6,16 @@ from scipy.sparse import csr_array
 from paperkin.arrays import Floats, Integers
 from paperkin.ranking.bridge.index.dictionary import TermDictionary
 from paperkin.ranking.bridge.index.rows import WEIGHT_UNIT, Rows, centroid_unit
+from paperkin.ranking.bridge.index.space import PRIOR_TEXTS
 from paperkin.ranking.bridge.tuning import Tuning
 
 _SAMPLE = 2400
-# A deviation measured over this many texts is trusted by half.
-_HALF_TRUST = 20
 
 
 def measure_gains(rows: Rows, dictionary: TermDictionary, tuning: Tuning) -> Floats:
     """For each two languages, the factor that spreads scores across them as wide as those within.
 
-    It is taken only in part, because languages may really be written about different things.
+    It is taken only by half, because languages may really be written about different things.
     """
     count = len(dictionary.text_counts)
     gains = np.full((count, count), tuning.usual_gain, np.float32)
@@ -30,7 +29,7 @@ def measure_gains(rows: Rows, dictionary: TermDictionary, tuning: Tuning) -> Flo
                 samples[second]
             )
             fewest = dictionary.text_counts[[first, second]].min()
-            trust = tuning.measured_gain * fewest / (fewest + _HALF_TRUST)
+            trust = fewest / (fewest + PRIOR_TEXTS) / 2
             gains[first, second] *= (np.clip(ratio, 0.8, 2.5) / tuning.usual_gain) ** trust
     np.fill_diagonal(gains[1:, 1:], 1)
     return gains

@@ -76,9 +76,11 @@ class Corpus:
         for other in paper.texts[1:]:
             self._add_translation(paper.texts[0], other)
 
-    def capitalised(self) -> dict[str, dict[str, str]]:
+    def form_counts(self) -> Integers:
+        return self.texts.counts(sum(map(len, self.forms.values())))
+
+    def capitalised(self, totals: Integers) -> dict[str, dict[str, str]]:
         """By language, the spelling of each form that mostly has capitals."""
-        totals = self.texts.counts(sum(map(len, self.forms.values())))
         found: dict[str, dict[str, str]] = {}
         for lang, counts in self._capitalised.items():
             numbers, spellings = self.forms[lang], dict[str, str]()

@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 from scipy.sparse import csr_array
 
-from paperkin.arrays import Floats, Integers, blocks
+from paperkin.arrays import Floats, Integers, Mask, blocks
 from paperkin.progress import Progress
 from paperkin.ranking.bridge.index.links import Links, alike_pairs, close_pairs
 from paperkin.ranking.bridge.index.vocabulary import ABBREVIATION, NAME, Vocabulary
@@ -48,6 +48,21 @@ def link_encoded(
     progress("Linking words", 100, 100)
 
 
+def link_rare(
+    words: Integers, spellings: csr_array, is_rare: Mask, vocabulary: Vocabulary, tuning: Tuning
+) -> Iterator[Links]:
+    """Link the words that were too rare to encode with other languages', by spelling alone."""
+    languages = vocabulary.word_languages[words]
+    for lang in np.unique(languages):
+        ours, theirs = np.flatnonzero(is_rare & (languages == lang)), np.flatnonzero(languages != lang)
+        if not len(ours) or not len(theirs):
+            continue
+        by_gram = spellings[theirs].T.tocsr()
+        for block in blocks(len(ours), 2048):
+            found = alike_pairs(spellings[ours[block]] @ by_gram, tuning)
+            yield found._replace(first=words[ours[block]][found.first], second=words[theirs[found.second]])
+
+
 def link_namesakes(vocabulary: Vocabulary, tuning: Tuning) -> Links:
     """Words spelled the same in two languages, or nearly: names, abbreviations, numbers, loans."""
     languages: list[int] = vocabulary.word_languages.tolist()
@@ -73,7 +88,7 @@ def link_relatives(vocabulary: Vocabulary, tuning: Tuning) -> Links:
         words = np.flatnonzero((vocabulary.word_languages == place) & (vocabulary.kinds <= NAME))
         stems = stems_of([vocabulary.lemmas[word] for word in words.tolist()], lang)
         pairs += [pair for _, *pair in _sharing(stems, words)]
-    return _links(pairs, tuning.stem_strength, Evidence.SPELLING)
+    return _links(pairs, tuning.trust, Evidence.SPELLING)
 
 
 def _sharing(keys: list[str], words: Integers) -> Iterator[tuple[str, int, int]]:

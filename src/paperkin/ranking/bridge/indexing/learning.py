@@ -65,8 +65,10 @@ def align_keywords(
         if len(ours) == len(theirs):
             fits += np.eye(len(ours)) * tuning.least_strength
         rows, columns = linear_sum_assignment(fits, maximize=True)
-        is_in_order = len(ours) == len(theirs) and (rows == columns).all()
-        kept = is_in_order | (fits[rows, columns] > tuning.sure_strength)
+        # In lists that agree, the keywords that the encoder does not know are paired too.
+        chosen = fits[rows, columns]
+        agree = (rows == columns).all() or chosen.mean() > tuning.sure_strength
+        kept = (agree and len(ours) == len(theirs)) | (chosen > tuning.sure_strength)
         pairs.append(np.column_stack([rows + ours.start, columns + theirs.start])[kept])
     return np.concatenate(pairs)
 

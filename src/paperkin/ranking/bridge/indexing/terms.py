@@ -25,6 +25,7 @@ from paperkin.store.index_files import pack_strings, unpack_strings
 from paperkin.terms.entries import TermEntry
 from paperkin.terms.evidence import Evidence
 from paperkin.terms.termbase import Concept, Termbase
+from paperkin.text.lemmas import citation_form
 
 _GROUPS = {"user": Evidence.USER, "imported": Evidence.IMPORTED, "blocked": BLOCKED}
 _NOTHING: Any = np.empty(0, np.int64)
@@ -44,7 +45,11 @@ class CorpusTerms:
         self._corpus, self._base, self._progress = corpus, base, progress
         self.vocabulary = vocabulary = Vocabulary.from_arrays(base) if base else Vocabulary()
         self._old_words = len(vocabulary)
-        words = vocabulary.absorb(corpus.forms, corpus.capitalised(), progress)
+        counts = corpus.form_counts()
+        words = vocabulary.absorb(corpus.forms, corpus.capitalised(counts), progress)
+        ascending = counts.argsort(kind="stable")
+        self._commonest_forms = np.zeros(len(vocabulary) + 1, np.intp)
+        self._commonest_forms[words[ascending]] = ascending
         self.texts, self.authors = corpus.texts.as_words(words), corpus.authors.as_words(words)
         self._parallel = corpus.parallel.as_words(words)
         self._keywords = corpus.keywords.as_words(words)
@@ -82,14 +87,16 @@ class CorpusTerms:
         space, encoded, vectors = self._encode(readable, encoder, tuning)
         vector_rows = np.full(len(vocabulary), -1, np.int32)
         vector_rows[encoded] = np.arange(len(encoded))
-        spelled = np.union1d(encoded, readable[: tuning.most_spelled])
+        spelled = np.union1d(encoded, readable[: tuning.most_encoded])
         spellings = spelling_vectors([vocabulary.lemmas[word] for word in spelled.tolist()])
         start = len(self._kept("encoded_words"))
         by_encoded = encoded, vectors, spellings[spelled.searchsorted(encoded)], start
         guessed = guessing.link_encoded(*by_encoded, vocabulary, tuning, self._progress)
+        is_rare = (vector_rows[spelled] < 0) & (spelled >= self._old_words)
         found = Links.join(
             Links(*(self._kept(f"found_{name}") for name in Links._fields)),
             *guessed,
+            *guessing.link_rare(spelled, spellings, is_rare, vocabulary, tuning),
             *self._learnt(encoded, vectors, tuning),
             *([guessing.link_namesakes(vocabulary, tuning)] if len(self.text_counts) > 2 else []),
         ).strongest(vocabulary.word_languages, tuning.links_per_word)
@@ -136,8 +143,11 @@ class CorpusTerms:
         fresh = wanted[~np.isin(wanted, known)]
         if self._base:
             fresh = fresh[np.isin(fresh, self.texts.items)]
-        lemmas = [self.vocabulary.lemmas[word] for word in fresh.tolist()]
-        raw = word_vectors(encoder, lemmas, self._progress)
+        forms = {n: (f, lang) for lang, table in self._corpus.forms.items() for f, n in table.items()}
+        commonest = map(forms.__getitem__, self._commonest_forms[fresh].tolist())
+        lemmas = map(self.vocabulary.lemmas.__getitem__, fresh.tolist())
+        read = [citation_form(f, lemma, lang) for (f, lang), lemma in zip(commonest, lemmas, strict=True)]
+        raw = word_vectors(encoder, read, self._progress)
         languages = self.vocabulary.word_languages[fresh]
         if not self._base:
             space = Space.fit(raw, languages, len(self.text_counts))

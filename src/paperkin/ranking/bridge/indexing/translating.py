@@ -34,7 +34,7 @@ def translation_table(
 ) -> TranslationTable:
     """`found` are guessed or learnt, `lexicon` is built in and `own` is the user's."""
     languages = vocabulary.word_languages
-    senses = lexicon.senses(frequencies) ** tuning.sense_power
+    senses = np.sqrt(lexicon.senses(frequencies))
     is_blocked = own.termbase.groups == BLOCKED
     listed = [
         _ListedPairs.of(lexicon, lexicon.frequencies(frequencies) > 0, senses, Evidence.BUILT_IN),
@@ -42,7 +42,7 @@ def translation_table(
     ]
     outside = np.unique(np.concatenate([p.keys[p.links.first == IGNORED] for p in listed]))
     trusted = Links.join(*(p.numbered(outside, len(vocabulary)) for p in listed), directed=True)
-    trusted = trusted.where(trusted.strengths >= tuning.least_sense)
+    trusted = trusted.where(trusted.strengths >= tuning.least_strength)
     # An outside term has no language here, and no word of its own to count for more.
     own_languages = np.append(languages, np.full(len(outside), -1))
     keys = np.concatenate([vocabulary.keys, outside])
@@ -88,18 +88,14 @@ class _ListedPairs(NamedTuple):
 
 
 def _weighed(found: Links, languages: Integers, tuning: Tuning) -> Links:
-    """A link weighs less if its words have stronger links, or many."""
+    """A link weighs less if its words have stronger links."""
     links = found.both_ways()
     groups = np.unique(links.groups(languages), return_inverse=True)[1]
-
-    def of_both_ends(by_group: Floats) -> Floats:
-        return np.tile(by_group[groups].reshape(2, -1).prod(axis=0), 2)
 
     squares = links.strengths * links.strengths
     peaks = np.zeros(len(groups), np.float32)
     np.maximum.at(peaks, groups, links.strengths)
-    across = squares * squares / of_both_ends(peaks)
-    across /= of_both_ends(np.bincount(groups, across) + 0.1) ** tuning.crowding
+    across = squares * squares / np.tile(peaks[groups].reshape(2, -1).prod(axis=0), 2)
     across = np.where(links.evidence == Evidence.SAME_WORD, 1, np.minimum(across, tuning.trust))
     within = languages[links.first] == languages[links.second]
     return links._replace(strengths=np.where(within, tuning.synonym_weight * squares, across))

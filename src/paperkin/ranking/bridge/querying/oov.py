@@ -13,7 +13,7 @@ from paperkin.ranking.bridge.index.vocabulary import NAME
 from paperkin.ranking.bridge.tuning import Tuning
 from paperkin.terms.keys import pair_keys, word_keys
 from paperkin.text.language_codes import script_of
-from paperkin.text.lemmas import is_in_dictionary
+from paperkin.terms.real_words import WIDELY_READ, is_real_word
 
 _REMEMBERED = 4096
 # The tokenizer cuts a real word into pieces of this many letters or more, and random letters finer.
@@ -69,7 +69,6 @@ class Guesser:
         weights = np.minimum(
             links.strengths**2 * (links.strengths / peaks[groups]) ** 2, tuning.trust
         )
-        weights[vocabulary.word_languages[links.second] == place] *= tuning.synonym_weight
         links = links._replace(strengths=weights)
         return [
             self._own(vector, links.where(links.first == n)) for n, vector in enumerate(vectors)
@@ -86,6 +85,6 @@ class Guesser:
         return [
             script_of(lemma) not in ("en", "ru")
             or (len(tokens) - 2) * _LETTERS_IN_A_PIECE < len(lemma) + _LETTERS_IN_A_PIECE
-            or is_in_dictionary(lemma, lang)
+            or is_real_word(lemma, (lang, *WIDELY_READ))
             for lemma, tokens in zip(lemmas, self._encoder.tokens(lemmas), strict=True)
         ]

@@ -24,6 +24,8 @@ SHORT_QUERY = 24
 """With more different words, a search is a pasted text, and is weighed as a paper is."""
 SAME_LANGUAGE_PREFERENCE = 8
 """Of a paper's several texts, one in the other side's language says the most."""
+USUAL_WEIGHT = 0.15
+"""What a word weighs in a usual abstract: where a saturated match equals a plain one."""
 
 
 class Entries(NamedTuple):
@@ -88,12 +90,10 @@ class Planner:
             return self._plan([self._part(query.text, numbered)], None, typed=True)
         analysis = self.typed_analyser.analyse(numbered, query.terms)
         lang = self._dictionary.vocabulary.place_of(query.lang)
-        tuning = self._tuning
-        n = len(analysis.labels)
-        centroid = self._centroid(query.text, lang, analysis) * (
-            tuning.typed_centroid_weight / tuning.centroid_weight * n / (n + tuning.q_cn + 1e-9)
-        )
-        gains = np.where(self._languages == lang, 1, tuning.typed_gain)
+        # The centroid of a title says as much again as a paper's, and that of one word says little.
+        terms = len(analysis.labels)
+        centroid = self._centroid(query.text, lang, analysis) * (2 * terms / (terms + 4))
+        gains = np.where(self._languages == lang, 1, self._tuning.typed_gain)
         part = _Part(lang, analysis, centroid, self._ones, gains)
         return self._plan([part], analysis.weights, typed=True)
 
@@ -107,17 +107,22 @@ class Planner:
         sources, terms, values, guessed = map(np.concatenate, zip(*columns, strict=True))
         terms, slots = np.unique(terms, return_inverse=True)
         weights = sums(slots, values, len(terms))
+        first_stage = self._pruned(terms, weights)
+        if source_weights is not None:
+            # Typed words saturate, so one that only long texts have counts as if in an abstract.
+            totals = dictionary.term_totals[terms] + 1e-9
+            first_stage *= np.maximum(USUAL_WEIGHT * dictionary.document_frequencies[terms] / totals, 1)
         spoken = np.array([part.lang for part in parts])
         shares = np.array([part.shares for part in parts])
         is_foreign = spoken[:, None] != self._languages
-        centroids = (shares * dictionary.gains[spoken]).T @ np.array([p.centroid for p in parts])
+        centroids = (shares * (np.where(is_foreign, self._tuning.q_cg, 1) if self._tuning.q_cg else dictionary.gains[spoken])).T @ np.array([p.centroid for p in parts])
         # In a deep library, the words' half of a centroid keeps the weight that it has without.
         weight = self._tuning.centroid_weight * (2 if dictionary.sentence_space else 1)
         return Plan(
             dictionary,
             terms,
             weights,
-            self._pruned(terms, weights),
+            first_stage,
             Entries(sources, slots, values),
             guessed,
             labels,

@@ -8,13 +8,13 @@ from paperkin.arrays import Floats, Integers, best, sums
 from paperkin.ranking.bridge.index.dictionary import TermDictionary
 from paperkin.ranking.bridge.index.rows import WEIGHT_UNIT, Rows
 from paperkin.ranking.bridge.querying.feedback import feedback_scores
-from paperkin.ranking.bridge.querying.plan import Plan
+from paperkin.ranking.bridge.querying.plan import USUAL_WEIGHT, Plan
 from paperkin.ranking.bridge.tuning import Tuning
 
 # Scores are compared rounded, so that equal papers tie whatever order their sums were taken in.
 _DIGITS = 7
-# What a word weighs in a usual abstract: where a saturated match equals a plain one.
-_USUAL_WEIGHT = 0.15
+# As in BM25+ (Lv and Zhai, 2011): a word in a book counts, however long the book is.
+_LEAST_MATCH = USUAL_WEIGHT / 3
 
 
 class Overlap(NamedTuple):
@@ -38,7 +38,7 @@ def score_window(
         closeness = np.maximum(cosines - tuning.twin_from, 0)
         scores *= 1 + tuning.twin_gain * closeness * plan.foreignness[rows.languages]
     else:
-        scores = scores + _typed_scores(plan, plan.source_weights, overlap, len(rows), tuning)
+        scores = scores + _typed_scores(plan, plan.source_weights, overlap, len(rows))
 
     papers, shares, leads = _papers(rows, plan)
     scores = sums(papers, shares * scores, len(leads))
@@ -61,17 +61,17 @@ def overlap_of(plan: Plan, rows: Rows) -> Overlap:
 
 
 def _typed_scores(
-    plan: Plan, source_weights: Floats, overlap: Overlap, count: int, tuning: Tuning
+    plan: Plan, source_weights: Floats, overlap: Overlap, count: int
 ) -> Floats:
     """Each source's best matches count the most, and saturate: more terms beat one repeated."""
     sources, slots, values = plan.entries
     present = np.zeros((count, len(plan.terms)))
-    present[overlap.rows, overlap.slots] = overlap.weights
+    present[overlap.rows, overlap.slots] = overlap.weights + _LEAST_MATCH
     asked = np.zeros((len(plan.terms), len(source_weights) + 1))
     np.maximum.at(asked, (slots, sources), values)
-    links = asked[:, :-1] / (source_weights * _USUAL_WEIGHT)
-    matches = (present**tuning.q_r @ links**tuning.q_r) ** (tuning.saturation / tuning.q_r)
-    scores: Floats = matches @ (source_weights * _USUAL_WEIGHT) + present @ asked[:, -1]
+    links = asked[:, :-1] / (source_weights * USUAL_WEIGHT)
+    matches = np.sqrt(np.sqrt(np.square(present) @ np.square(links)))
+    scores: Floats = matches @ (source_weights * USUAL_WEIGHT) + present @ asked[:, -1]
     return scores
 
 

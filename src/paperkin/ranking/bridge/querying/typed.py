@@ -20,9 +20,12 @@ from paperkin.ranking.bridge.querying.oov import Guesser
 from paperkin.ranking.bridge.tuning import Tuning
 from paperkin.terms.evidence import FIRST_GUESS, Evidence
 from paperkin.text.capitals import is_abbreviation
+from paperkin.text.lemmas import citation_form
 from paperkin.text.spelling import fold
 
 _WORD = re.compile(r"\w+")
+# At 1, any guess would match as well as the word itself.
+_BEST_LINK_POWER = 0.75
 
 
 class _Meaning(NamedTuple):
@@ -87,24 +90,30 @@ class TypedAnalyser:
         row, kind = dictionary.vector_rows[term], vocabulary.kinds[term]
         is_listed = any(Evidence.SAME_WORD < why < FIRST_GUESS for why in links.evidence.tolist())
         is_settled = row >= 0 or kind != PLAIN or is_listed
-        # A word of the query's language may have strayed into a text or two in another.
-        if vocabulary.word_languages[term] != place and kind < ABBREVIATION and not is_listed:
-            is_settled = dictionary.document_frequencies[dictionary.offset + term] > 3
+        languages, frequencies = vocabulary.word_languages, dictionary.document_frequencies
+        if languages[term] != place and kind < ABBREVIATION and not is_listed:
+            # A word of the query's language has strayed into texts of another, in which its
+            # commoner synonyms are its translations.
+            is_commoner = frequencies[links.second + dictionary.offset] > frequencies[term + dictionary.offset]
+            is_translation = is_commoner & (languages[links.second] == languages[term])
+            raised = np.minimum(links.strengths / self._tuning.synonym_weight, self._tuning.trust)
+            links = links._replace(strengths=np.where(is_translation, raised, links.strengths))
+            is_settled = row >= 0
         ranked = self._ranked(links)
-        if kind == ABBREVIATION:
+        if kind == ABBREVIATION:  # Whoever types one wants it, and it may stand for other things.
             ranked = [
-                (w, p * (self._tuning.q_abbr if why else 1), why, lang)
+                (w, p * (self._tuning.synonym_weight if why else 1), why, lang)
                 for w, p, why, lang in ranked
             ]
         vector = dictionary.vectors[row] if row >= 0 else self._unknown.vector
         return _Meaning(idf, vector, ranked, bool(is_settled))
 
     def _ranked(self, links: Links) -> list[tuple[int, float, int, int]]:
-        """The best link into a language is the best that there is, however weak."""
+        """A weak link is raised if it is the best that its language has."""
         languages = self._vocabulary.word_languages[links.second]
         peaks = np.zeros(len(self._dictionary.text_counts))
         np.maximum.at(peaks, languages, links.strengths)
-        weights = links.strengths / peaks[languages] ** self._tuning.q_best
+        weights = links.strengths / peaks[languages] ** _BEST_LINK_POWER
         columns = links.second, weights, links.evidence, languages
         return list(zip(*(column.tolist() for column in columns), strict=True))
 
@@ -130,7 +139,7 @@ class TypedAnalyser:
         is_shouted = text.isupper() and len(numbered.forms) > 1
         capitals = {fold(w) for w in _WORD.findall(text) if is_abbreviation(w) and not is_shouted}
         terms = [term for term in terms if numbered.as_typed()[term] not in capitals]
-        guesses = self._guesser.guesses([self._lemma(t, numbered) for t in terms], numbered.lang)
+        guesses = self._guesser.guesses([self._readable(t, numbered) for t in terms], numbered.lang)
         for term, guess in zip(terms, guesses, strict=True):
             meaning = meanings[term]
             linked = {link[0] for link in meaning.links}
@@ -138,13 +147,17 @@ class TypedAnalyser:
             idf = meaning.idf if meaning.links else guess.idf
             meanings[term] = _Meaning(idf, guess.vector, meaning.links + fresh, True)
 
+    def _readable(self, word: int, numbered: Numbered) -> str:
+        form, lemma = numbered.as_typed()[word], self._lemma(word, numbered)
+        return citation_form(form, lemma, numbered.lang)
+
     def _lemma(self, word: int, numbered: Numbered) -> str:
         return numbered.lemmas.get(word) or self._vocabulary.lemmas[word]
 
     def _bigrams(self, meanings: list[_Meaning]) -> tuple[Integers, Floats]:
         """Those of neighbouring words, and of their translations."""
         dictionary = self._dictionary
-        likely = [[link for link in m.links if link[1] > self._tuning.q_xleast] for m in meanings]
+        likely = [[link for link in m.links if link[1] > self._tuning.least_strength] for m in meanings]
         pairs = {
             (a << 32 | b if a < b else b << 32 | a): ours * theirs
             for first, second in pairwise(likely)
@@ -153,6 +166,6 @@ class TypedAnalyser:
             if lang == other
         }
         places, present = look_up(dictionary.bigrams, np.fromiter(pairs, np.int64, len(pairs)))
-        weights = np.fromiter(pairs.values(), float, len(pairs))[present] ** self._tuning.q_xbigram
+        weights = np.fromiter(pairs.values(), float, len(pairs))[present]
         places = places[present]
-        return places, weights * dictionary.bigram_weights[places] * self._tuning.q_bigram
+        return places, weights * dictionary.bigram_weights[places] * self._tuning.bigram_weight
