@@ -12,6 +12,8 @@ import numpy as np
 import psutil
 
 from paperkin.encoder import Encoder
+from paperkin.encoder.cache import cache_folder
+from paperkin.terms.built_in import built_in_termbase
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 ACL = SHARED / "data" / "acl" / "papers.jsonl.gz"
@@ -25,10 +27,12 @@ class Cost(NamedTuple):
 
 
 def cold_environment(folder):
-    """Variables for a process whose cache has the built model and no words."""
+    """Variables for a process whose cache has the built model and lexicon, and no words."""
+    built_in_termbase()
     model = Encoder().folder
     unwanted = shutil.ignore_patterns("words.sqlite*")
     shutil.copytree(model, folder / "models" / model.name, ignore=unwanted)
+    shutil.copytree(cache_folder() / "lexicon", folder / "lexicon")
     return os.environ | {"PAPERKIN_CACHE": str(folder)}
 
 

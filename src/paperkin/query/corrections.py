@@ -4,9 +4,9 @@ import math
 import re
 from typing import TYPE_CHECKING
 
-from paperkin.terms.real_words import WIDELY_READ, is_real_word
 from paperkin.query.layouts import retyped
 from paperkin.query.library_words import words_of_library
+from paperkin.terms.real_words import WIDELY_READ, is_real_word
 from paperkin.text.language_codes import UNSPACED, script_of
 from paperkin.text.lookalikes import twins
 from paperkin.text.spelling import fold

@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 
 from paperkin.arrays import best, highest, spans
 from paperkin.ranking.bridge.index.cognates import spelling_vectors
+from paperkin.ranking.bridge.index.compounds import KeyTable
 from paperkin.ranking.bridge.index.counting import bigram_words, count_words, find_bigrams
 from paperkin.ranking.bridge.index.links import Links
 from paperkin.ranking.bridge.index.streams import Stream
 from paperkin.terms.evidence import Evidence
 from paperkin.terms.keys import word_keys
-from paperkin.ranking.bridge.index.compounds import KeyTable
 
 TEXTS = st.lists(st.lists(st.integers(-1, 5), max_size=12), max_size=6)
 STRENGTHS = st.integers(31, 100).map(lambda percent: percent / 100)
@@ -59,7 +59,9 @@ def test_bigrams_are_neighbours_that_two_texts_share(texts):
 def test_compounds_are_runs_of_their_words_in_any_order(texts, listed):
     listed = [list(words) for words in dict.fromkeys(map(tuple, listed))]
     keys = word_keys("abcdef", "en")
-    table = KeyTable(np.array([keys[words].sum() for words in listed], "u8"), np.arange(len(listed)))
+    table = KeyTable(
+        np.array([keys[words].sum() for words in listed], "u8"), np.arange(len(listed))
+    )
     found = table.compounds_in(stream(texts), keys)
     for row, text in enumerate(texts):
         content = [(place, word) for place, word in enumerate(text) if word >= 0]

@@ -125,7 +125,10 @@ def test_what_other_parts_ask_of_the_table(library):
     ],
 )
 def test_a_word_of_several_senses_gets_the_librarys(library_of, field, first):
-    senses = [paper("biology", "ru", "Здесь есть клетка."), paper("radio", "ru", "Здесь есть сота.")]
+    senses = [
+        paper("biology", "ru", "Здесь есть клетка."),
+        paper("radio", "ru", "Здесь есть сота."),
+    ]
     library = library_of([*senses, *(paper(f"field-{n}", "en", field) for n in range(5))])
     assert library.search("cell", lang="ru")[0].id == first
 

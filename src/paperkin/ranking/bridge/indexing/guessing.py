@@ -54,13 +54,18 @@ def link_rare(
     """Link the words that were too rare to encode with other languages', by spelling alone."""
     languages = vocabulary.word_languages[words]
     for lang in np.unique(languages):
-        ours, theirs = np.flatnonzero(is_rare & (languages == lang)), np.flatnonzero(languages != lang)
+        ours, theirs = (
+            np.flatnonzero(is_rare & (languages == lang)),
+            np.flatnonzero(languages != lang),
+        )
         if not len(ours) or not len(theirs):
             continue
         by_gram = spellings[theirs].T.tocsr()
         for block in blocks(len(ours), 2048):
             found = alike_pairs(spellings[ours[block]] @ by_gram, tuning)
-            yield found._replace(first=words[ours[block]][found.first], second=words[theirs[found.second]])
+            yield found._replace(
+                first=words[ours[block]][found.first], second=words[theirs[found.second]]
+            )
 
 
 def link_namesakes(vocabulary: Vocabulary, tuning: Tuning) -> Links:

@@ -143,10 +143,15 @@ class CorpusTerms:
         fresh = wanted[~np.isin(wanted, known)]
         if self._base:
             fresh = fresh[np.isin(fresh, self.texts.items)]
-        forms = {n: (f, lang) for lang, table in self._corpus.forms.items() for f, n in table.items()}
+        forms = {
+            n: (f, lang) for lang, table in self._corpus.forms.items() for f, n in table.items()
+        }
         commonest = map(forms.__getitem__, self._commonest_forms[fresh].tolist())
         lemmas = map(self.vocabulary.lemmas.__getitem__, fresh.tolist())
-        read = [citation_form(f, lemma, lang) for (f, lang), lemma in zip(commonest, lemmas, strict=True)]
+        read = [
+            citation_form(f, lemma, lang)
+            for (f, lang), lemma in zip(commonest, lemmas, strict=True)
+        ]
         raw = word_vectors(encoder, read, self._progress)
         languages = self.vocabulary.word_languages[fresh]
         if not self._base:

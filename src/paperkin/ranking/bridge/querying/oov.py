@@ -12,8 +12,8 @@ from paperkin.ranking.bridge.index.links import Links, alike_pairs, close_pairs
 from paperkin.ranking.bridge.index.vocabulary import NAME
 from paperkin.ranking.bridge.tuning import Tuning
 from paperkin.terms.keys import pair_keys, word_keys
-from paperkin.text.language_codes import script_of
 from paperkin.terms.real_words import WIDELY_READ, is_real_word
+from paperkin.text.language_codes import script_of
 
 _REMEMBERED = 4096
 # The tokenizer cuts a real word into pieces of this many letters or more, and random letters finer.

@@ -111,11 +111,13 @@ class Planner:
         if source_weights is not None:
             # Typed words saturate, so one that only long texts have counts as if in an abstract.
             totals = dictionary.term_totals[terms] + 1e-9
-            first_stage *= np.maximum(USUAL_WEIGHT * dictionary.document_frequencies[terms] / totals, 1)
+            first_stage *= np.maximum(
+                USUAL_WEIGHT * dictionary.document_frequencies[terms] / totals, 1
+            )
         spoken = np.array([part.lang for part in parts])
         shares = np.array([part.shares for part in parts])
         is_foreign = spoken[:, None] != self._languages
-        centroids = (shares * (np.where(is_foreign, self._tuning.q_cg, 1) if self._tuning.q_cg else dictionary.gains[spoken])).T @ np.array([p.centroid for p in parts])
+        centroids = (shares * dictionary.gains[spoken]).T @ np.array([p.centroid for p in parts])
         # In a deep library, the words' half of a centroid keeps the weight that it has without.
         weight = self._tuning.centroid_weight * (2 if dictionary.sentence_space else 1)
         return Plan(

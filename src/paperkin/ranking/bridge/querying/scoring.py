@@ -60,9 +60,7 @@ def overlap_of(plan: Plan, rows: Rows) -> Overlap:
     return Overlap(owners, slots[places].astype(np.intp) - 1, rows.weights[places] / WEIGHT_UNIT)
 
 
-def _typed_scores(
-    plan: Plan, source_weights: Floats, overlap: Overlap, count: int
-) -> Floats:
+def _typed_scores(plan: Plan, source_weights: Floats, overlap: Overlap, count: int) -> Floats:
     """Each source's best matches count the most, and saturate: more terms beat one repeated."""
     sources, slots, values = plan.entries
     present = np.zeros((count, len(plan.terms)))

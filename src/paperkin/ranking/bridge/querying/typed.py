@@ -94,7 +94,10 @@ class TypedAnalyser:
         if languages[term] != place and kind < ABBREVIATION and not is_listed:
             # A word of the query's language has strayed into texts of another, in which its
             # commoner synonyms are its translations.
-            is_commoner = frequencies[links.second + dictionary.offset] > frequencies[term + dictionary.offset]
+            is_commoner = (
+                frequencies[links.second + dictionary.offset]
+                > frequencies[term + dictionary.offset]
+            )
             is_translation = is_commoner & (languages[links.second] == languages[term])
             raised = np.minimum(links.strengths / self._tuning.synonym_weight, self._tuning.trust)
             links = links._replace(strengths=np.where(is_translation, raised, links.strengths))
@@ -157,7 +160,9 @@ class TypedAnalyser:
     def _bigrams(self, meanings: list[_Meaning]) -> tuple[Integers, Floats]:
         """Those of neighbouring words, and of their translations."""
         dictionary = self._dictionary
-        likely = [[link for link in m.links if link[1] > self._tuning.least_strength] for m in meanings]
+        likely = [
+            [link for link in m.links if link[1] > self._tuning.least_strength] for m in meanings
+        ]
         pairs = {
             (a << 32 | b if a < b else b << 32 | a): ours * theirs
             for first, second in pairwise(likely)
