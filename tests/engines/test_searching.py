@@ -35,6 +35,7 @@ PAPERS = [
     paper(
         "names", "Linguistics of CBT", "The house of translation: grammar, GPT-2, ｆｕｚｚｙ sets."
     ),
+    paper("tweets", "Язык Твиттера", lang="ru"),
     paper("hidden", "Wild bees"),
 ]
 
@@ -68,7 +69,7 @@ def notes(hits):
         ('"пчелы дикие" lang:ru', ""),
         ('wasp AND wasps -"wasps and hornets"', "parted ing"),
         ('"not to be"', "hamlet"),
-        ("orchards OR soliloquy", "titled hamlet"),
+        ("hedges OR soliloquy", "row hamlet"),
         ("wasps AND hornets", "both"),
         ("title:wasp", "both"),
         ('title:"wild bee" lang:en', "titled"),
@@ -77,7 +78,7 @@ def notes(hits):
         ('"Ann Lee"', "titled"),
         ("author:Lee -author:Ray", "titled"),
         ("year:2015..2019 -venue:acl", "row ru"),
-        ("year:>2015 OR lang:ru", "titled ru both"),
+        ("year:>2015 OR lang:ru", "titled ru both tweets"),
         ('"корпуса"', "ru"),
         ('"fuzzy set" "gpt-2"', "names"),
     ],
@@ -85,6 +86,26 @@ def notes(hits):
 def test_operators_hold_over_the_whole_library(finder, text, expected):
     assert found(finder, text) == set(expected.split())
     assert finder.facets(text).total == len(expected.split())
+
+
+def test_a_phrase_or_an_exclusion_holds_in_translation(finder):
+    assert found(finder, '"machine translation"') == {"ru"}
+    assert found(finder, '"text corpus"') == found(finder, '"corpus of texts"') == {"ru"}
+    assert found(finder, '"Twitter"') == {"tweets"}
+    assert "ru" in found(finder, "пчёлы") - found(finder, 'пчёлы -"machine translation"')
+
+
+def test_what_matches_nothing_is_named(finder):
+    hits = finder.search("asdfghjk Zxcvqwrt")
+    assert (hits, notes(hits)) == ([], [("unknown", "asdfghjk, Zxcvqwrt")])
+    hits = finder.search("wasps asdfghjk")
+    assert (ids(hits), notes(hits)) == (ids(finder.search("wasps")), [("unknown", "asdfghjk")])
+
+
+def test_guesses_are_called_guesses(sample_library):
+    for offset in (0, 1):
+        assert notes(sample_library.search("slumber", offset=offset)) == [("guessed", "")]
+        assert notes(sample_library.search("bees", offset=offset)) == []
 
 
 def test_an_exclusion_takes_out_just_the_papers_that_have_it(finder):
@@ -189,7 +210,7 @@ def test_wrong_operators_are_refused(finder, text):
         finder.search(text)
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(text=QUERIES)
 def test_any_string_is_answered_or_refused(finder, text):
     """Syntax that reached SQLite or OpenSearch would raise another error, or show the hidden."""

@@ -13,7 +13,7 @@ from paperkin.papers import Filter, Hit, Paper, Text
 from paperkin.passages.asking import Shown
 from paperkin.query.interpreter import Interpretation, Interpreter
 from paperkin.ranking.query import Example, ExampleQuery, Query, TextQuery
-from paperkin.results import Facets, ParagraphHits, SearchResults
+from paperkin.results import Facets, ParagraphHits, SearchNote, SearchResults
 from paperkin.selection import selection_of
 from paperkin.text.cleaning import clean, clean_body
 from paperkin.text.language import detect_language, settle_languages
@@ -89,8 +89,10 @@ class Finder:
         if sort not in _ORDERS:
             raise UsageError(f"{sort!r} is not an order: use {', '.join(_ORDERS)}.")
         read = self._interpret(text, correct, options)
-        hits = self._listing(read.query, options, read).page(*_slice(options), sort)
-        return SearchResults(hits, read.notes)
+        listing = self._listing(read.query, options, read)
+        hits = listing.page(*_slice(options), sort)
+        guessed = [SearchNote("guessed")] if listing.has_only_guesses(hits) else []
+        return SearchResults(hits, [*read.notes, *guessed])
 
     def search_in(
         self, paper_id: str, text: str, *, correct: bool = True, **options: Unpack[Options]

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
 Order = Literal["relevance", "newest", "oldest"]
 
-_FIRST_GUESS = 200
+_FIRST_COUNT = 200
+_BEST_FEW = 10
 
 
 @dataclass(slots=True)
@@ -47,6 +48,16 @@ class HitListing:
             hits += map(self._unranked, papers)
         return hits
 
+    def has_only_guesses(self, page: list[Hit]) -> bool:
+        """Whether that page and the best hits alike rest on guesses alone."""
+
+        def are_guesses(hits: list[Hit]) -> bool:
+            return bool(hits) and all(0 < len(hit.because) == len(hit.guessed) for hit in hits)
+
+        if self.is_selected_enough:
+            return False
+        return are_guesses(page) and are_guesses(self._without_passages(_BEST_FEW))
+
     def facets(self) -> Facets:
         selection = self.scope.selection
         if self._lists_all_selected:
@@ -54,7 +65,7 @@ class HitListing:
         is_plain = self.method == DEFAULT_METHOD and self.min_score is None and not self.notes
         if self.query and is_plain:
             return self.engine.facets(self.query, selection)
-        count = _FIRST_GUESS
+        count = _FIRST_COUNT
         while len(hits := self._without_passages(count)) == count:
             count *= 5
         return self.engine.facets(None, (Among(frozenset(hit.id for hit in hits)),))

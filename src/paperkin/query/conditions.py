@@ -1,7 +1,7 @@
 """A query's operators as conditions that every engine can test."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from paperkin.errors import OperatorError, UsageError
 from paperkin.papers import Filter
@@ -53,14 +53,13 @@ def _positive(operand: Operand, lang: str, bridge: Callable[[], "BridgeRanker"])
 
 
 def _having(operand: Operand, lang: str, ranker: "BridgeRanker") -> Condition:
+    from paperkin.query.phrases import wordings
+
     words, typed = words_of_library(ranker), folded_words(operand.text)
     lang = detect_language(operand.text, lang, words.languages)
-    wordings = [typed]
+    field: Literal["words", "title_words"] = "title_words" if operand.field else "words"
     conditions: list[Condition] = [
-        HasPhrase(
-            "title_words" if operand.field else "words", tuple(map(words.inflections, wording))
-        )
-        for wording in filter(None, wordings)
+        HasPhrase(field, slots) for slots in wordings(ranker, operand.text, lang)
     ]
     # A search finds a person's papers, and people put names in quotes.
     names = [word for word in typed if len(word) > 1]

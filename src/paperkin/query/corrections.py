@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from paperkin.query.layouts import retyped
 from paperkin.query.library_words import words_of_library
+from paperkin.ranking.bridge.querying.lookup import has_translation
 from paperkin.terms.real_words import WIDELY_READ, is_real_word
-from paperkin.text.language_codes import UNSPACED, script_of
+from paperkin.text.language_codes import UNSPACED, is_written_in, script_of
 from paperkin.text.lookalikes import twins
 from paperkin.text.spelling import fold
 from paperkin.text.words import folded_words
@@ -135,4 +136,6 @@ class Corrector:
         )
 
     def _has_translation(self, word: str) -> bool:
-        return False
+        script = script_of(word)
+        languages = (lang for lang in {*self._languages, script} if is_written_in(lang, script))
+        return any(has_translation(self._ranker, word, lang) for lang in languages)

@@ -118,11 +118,14 @@ class Interpreter(NamedTuple):
         return text
 
     def _not_understood(self, query: TextQuery) -> list[str]:
+        from paperkin.ranking.bridge.querying.lookup import is_understood
+
         ranker = self.bridge()
         library = words_of_library(ranker)
         unknown = (
             query.terms[start:end]
             for word, start, end in tokenize(query.terms)
-            if not library.has(word.lower(), query.lang) and False
+            if not library.has(word.lower(), query.lang)
+            and not is_understood(ranker, word, query.lang)
         )
         return list(dict.fromkeys(unknown))

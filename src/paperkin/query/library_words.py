@@ -12,13 +12,15 @@ from paperkin.ranking.bridge.index.vocabulary import AUTHORS
 from paperkin.text.function_words import FUNCTION_WORDS
 from paperkin.text.language_codes import is_written_in, script_of
 from paperkin.text.lemmas import lemmas_of
-from paperkin.text.spelling import name_keys
+from paperkin.text.spelling import name_keys, skeletons
 from paperkin.text.words import content_words
 
 if TYPE_CHECKING:
     from paperkin.ranking.bridge.index.dictionary import TermDictionary
     from paperkin.ranking.bridge.querying.ranker import BridgeRanker
 
+# Shorter words are often alike by chance: `most` and `мост`.
+_TELLING_SKELETON = 5
 _KEPT: "WeakKeyDictionary[BridgeRanker, LibraryWords]" = WeakKeyDictionary()
 
 
@@ -35,6 +37,7 @@ class LibraryWords:
         self._dictionary = dictionary
         self._tables = dict(dictionary.vocabulary.forms)
         self._names = self._tables.pop(AUTHORS)
+        self._by_skeleton: dict[str, dict[str, list[str]]] = {}
         self.languages = list(self._tables)
 
     def has(self, form: str, lang: str = "") -> bool:
@@ -82,6 +85,22 @@ class LibraryWords:
             lemmas_of([form], lang, table)[0] for lang, table in tables if 20 * len(table) > largest
         }
 
+    def in_other_letters(self, form: str) -> list[tuple[str, str]]:
+        """Each language and lemma that is the same word in another script: `твиттер`, `twitter`."""
+        if not form.isalpha():
+            return []
+        vocabulary, offset = self._dictionary.vocabulary, self._dictionary.offset
+        lemmas = [vocabulary.lemmas[term - offset] for term in self.terms_of([form]).tolist()]
+        spellings = skeletons([form, *(lemmas or self.lemmas(form))])
+        wanted = {each for each in spellings if len(each) >= _TELLING_SKELETON}
+        return [
+            (lang, lemma)
+            for lang in self.languages
+            if not is_written_in(lang, script_of(form))
+            for skeleton in sorted(wanted)
+            for lemma in self._skeletons(lang).get(skeleton, ())
+        ]
+
     def near(self, form: str, most_edits: int) -> dict[str, int]:
         """The forms within so many edits, a swap of neighbours being one, and their distances."""
         from rapidfuzz.distance import OSA
@@ -98,6 +117,16 @@ class LibraryWords:
                 limit=None,
             )
         }
+
+    def _skeletons(self, lang: str) -> dict[str, list[str]]:
+        if lang not in self._by_skeleton:
+            every = self._dictionary.vocabulary.lemmas
+            lemmas = [every[word] for word in sorted(set(self._tables[lang].values()))]
+            found: dict[str, list[str]] = {}
+            for skeleton, lemma in zip(skeletons(lemmas), lemmas, strict=True):
+                found.setdefault(skeleton, []).append(lemma)
+            self._by_skeleton[lang] = found
+        return self._by_skeleton[lang]
 
     @cached_property
     def _every_form(self) -> tuple[list[str], Integers]:
