@@ -65,7 +65,7 @@ class SentencePair:
     lang: str
     """The source's."""
     likeness: float
-    """The share of their words, by rarity, that are the same or translate each other."""
+    """The share of their words, by IDF, that are the same or translate each other."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -69,6 +69,7 @@ def refresh(client: Client, index: str) -> None:
         if time.monotonic() > deadline:
             raise UnavailableError(f"The replicas of {index} do not catch up: publish again.")
         time.sleep(_POLL_SECONDS)
+        client.request("POST", f"{index}/_refresh")  # A merge may have ended meanwhile.
 
 
 def check_replicas(client: Client, index: str, replicas: int) -> None:
@@ -98,13 +99,12 @@ def _create(client: Client, index: str, settings: Json) -> None:
 
 
 def _are_copies_alike(client: Client, index: str) -> bool:
-    shards = client.request("GET", f"{index}/_segments")["indices"][index]["shards"]
-    return all(len(set(map(_searchable, copies))) == 1 for copies in shards.values())
-
-
-def _searchable(copy: Json) -> frozenset[tuple[str, int]]:
-    segments = copy["segments"].items()
-    return frozenset((name, facts["num_docs"]) for name, facts in segments if facts["search"])
+    """A replica that lacks a new, changed or deleted document counts otherwise than its primary."""
+    stats = client.request("GET", f"{index}/_stats/docs", level="shards")["indices"][index]
+    return all(
+        len({(copy["docs"]["count"], copy["docs"]["deleted"]) for copy in copies}) == 1
+        for copies in stats["shards"].values()
+    )
 
 
 def _drop(client: Client, index: str) -> None:

@@ -1,6 +1,6 @@
 """How alike a paragraph's sentences are to a source's, in the same language or another.
 
-Two sentences are alike by how much of each the other accounts for. Every word counts by its rarity,
+Two sentences are alike by how much of each the other accounts for. Every word counts by its IDF,
 and is accounted for as far as the query's translation weights link it to a word on the other side.
 """
 
