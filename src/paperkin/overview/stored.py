@@ -107,7 +107,7 @@ class StoredCollection(Collection):
                 dict(sorted(venues, key=lambda pair: -sum(pair[1].values()))),
                 {topic: sizes[topic.name] for topic in stored_topics(self._database)},
                 *label_sizes(self._database),
-                main_languages=main,
+                main_languages=dict(Counter(main).most_common()),
             )
 
     def _tally(self, column: Literal["lang", "year", "venue"]) -> dict[Any, dict[str, int]]:

@@ -39,7 +39,8 @@ def test_the_overviews_counts(odd_client):
     assert counts == {
         r.findtext("th/a"): listed(odd_client, r.find("th/a").get("href")) for r in rows
     }
-    assert odd_client.get("/api/v1/overview").json()["papers"] == 5
+    served = odd_client.get("/api/v1/overview").json()
+    assert (served["papers"], served["text_languages"]) == (5, {"en": 5, "ru": 2})
     (venue,) = page_at(odd_client, "/paper?id=0").xpath("//article//a[.='Notes']/@href")
     assert listed(odd_client, venue) == 3
 

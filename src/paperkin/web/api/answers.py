@@ -69,7 +69,8 @@ class Overview(BaseModel):
     """Counts of papers."""
 
     papers: int
-    languages: dict[str, int]
+    languages: dict[str, int] = Field(description="By main language.")
+    text_languages: dict[str, int] = Field(description="By any text's, as `lang` filters.")
     years: dict[int, int]
     venues: dict[str, int]
     topics: dict[str, int]

@@ -110,7 +110,8 @@ def overview(request: Request) -> answers.Overview:
     counts = site_of(request).collection.counts()
     return answers.Overview(
         papers=counts.papers,
-        languages=dict(counts.languages),
+        languages=dict(counts.main_languages),
+        text_languages=dict(counts.languages),
         years={year: sum(each.values()) for year, each in counts.years.items()},
         venues={venue: sum(each.values()) for venue, each in counts.venues.items()},
         topics={topic.name: size for topic, size in counts.topics.items()},
