@@ -75,3 +75,12 @@ def full_texts(tmp_path_factory):
 
     with build_full_texts(tmp_path_factory.mktemp("full-texts")) as library:
         yield library
+
+
+@pytest.fixture(scope="session")
+def authored(tmp_path_factory):
+    """The sample with authors. Never change its papers."""
+    from authored import build_authored
+
+    with build_authored(tmp_path_factory.mktemp("authored")) as library:
+        yield library

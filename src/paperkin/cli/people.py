@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -87,7 +86,8 @@ def person(
     """Show an author's spellings, subjects and co-authors, and who works on the same things."""
     with open_finder(context, engine) as library, writing_to(output):
         profile = library.profile(" ".join(name))
-        print_all([_profile_line(profile)] if form == "jsonl" else _profile_table(profile))
+        line = json.dumps(profile.as_dict(), ensure_ascii=False) + "\n"
+        print_all([line] if form == "jsonl" else _profile_table(profile))
 
 
 def _submissions(
@@ -117,16 +117,6 @@ def _table(name: str, people: list["Reviewer"], *, many: bool) -> Iterator[str]:
             source = printable(", ".join(filter(None, (str(hit.year or ""), hit.id))))
             lines.append(f"{printable(hit.title)}  {typer.style(source, dim=True)}")
         yield margin + f"\n{' ' * len(margin)}".join(lines) + "\n\n"
-
-
-def _profile_line(profile: "Profile") -> str:
-    row = asdict(profile.person) | {
-        "affiliations": profile.affiliations,
-        "subjects": profile.subjects,
-        "coauthors": [{"name": p.name, "papers": count} for p, count in profile.coauthors.items()],
-        "peers": [{"name": peer.name, "score": peer.score} for peer in profile.peers],
-    }
-    return json.dumps(row, ensure_ascii=False) + "\n"
 
 
 def _profile_table(profile: "Profile") -> Iterator[str]:

@@ -21,16 +21,18 @@ _COPIES_SOUGHT_AMONG = 5
 _PEOPLE_AT_ONCE = 100
 _LATEST_PAPERS = 40
 """So many stand for what a person works on."""
-_PEERS = 8
+_PEERS, _PAPERS_OF_PEERS = 8, 200
 
 
 class Experts:
     def __init__(self, engine: Engine) -> None:
         self._engine, self._register = engine, engine.register()
 
-    def reviewers(self, submission: Paper, listing: HitListing, page: slice) -> list[Reviewer]:
+    def reviewers(self, example: Example, listing: HitListing, page: slice) -> list[Reviewer]:
         """`listing` is of the papers like the submission, and its least score is for people."""
-        hits = replace(listing, min_score=None).ranked(0, PAPERS_WEIGHED)
+        query = ExampleQuery((example,), window=PAPERS_WEIGHED)
+        hits = replace(listing, query=query, min_score=None).ranked(0, PAPERS_WEIGHED)
+        submission = example.paper
         # The library may have the submission itself, with the names that a blind copy lacks.
         itself, closest = (
             Holdings([submission]),
@@ -60,7 +62,7 @@ class Experts:
         coauthors = coauthors_of(person, papers, self._register)
         latest = papers[:_LATEST_PAPERS]
         others = listing_for(ExampleQuery(tuple(map(Example, latest)))).within(Not(_by(person)))
-        ranked = rank_people(others.ranked(0, PAPERS_WEIGHED // 2), self._register)
+        ranked = rank_people(others.ranked(0, _PAPERS_OF_PEERS), self._register)
         peers = [peer for other, peer in ranked.items() if other not in coauthors][:_PEERS]
         subjects = subjects_of(latest, self._engine.bridge())
         return Profile(person, tuple(affiliations_of(papers)), subjects, coauthors, tuple(peers))

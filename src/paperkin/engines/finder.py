@@ -154,9 +154,10 @@ class Finder:
             authors=(*example.paper.authors, *_several(authors)),
             affiliations=(*example.paper.affiliations, *_several(affiliations)),
         )
-        listing = self._listing(ExampleQuery((example,)), options | {"passages": False})
+        submitted = example._replace(paper=paper)
+        listing = self._listing(ExampleQuery((submitted,)), options | {"passages": False})
         offset, top = _slice(options)
-        return Experts(self._engine).reviewers(paper, listing, slice(offset, offset + top))
+        return Experts(self._engine).reviewers(submitted, listing, slice(offset, offset + top))
 
     def people(self, name: str) -> list["Person"]:
         """The authors whom a name means to `Filter(author=name)`, the most published first."""
@@ -250,7 +251,12 @@ class Finder:
         engine, notes = self._engine, self._searched_notes(options)
         is_noted = notes.has_word if notes else lambda text, lang: False
         interpreter = Interpreter(
-            engine.bridge, titles_like, engine.languages(), _query_lang(options), is_noted
+            engine.bridge,
+            titles_like,
+            engine.languages(),
+            _query_lang(options),
+            is_noted,
+            engine.register,
         )
         # The other methods are there to be compared, and so get the words as they are.
         check = _method(options) == DEFAULT_METHOD

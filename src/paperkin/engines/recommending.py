@@ -46,7 +46,8 @@ class Recommending:
         return [replace(hit, score=score) for hit, score in zip(hits, scores, strict=True)]
 
     def _for_group(self, group: int) -> HitListing:
-        return replace(self._listing, query=replace(self._query, like=self._groups[group]))
+        like = self._interests.examples(group) if self._interests else self._query.like
+        return replace(self._listing, query=replace(self._query, like=like))
 
     def _new_hits(self, group: int, due: int) -> Iterator[Hit]:
         listing = bare(self._for_group(group))

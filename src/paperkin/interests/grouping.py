@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
 
 from paperkin.arrays import Floats
+from paperkin.papers import Paper, Text
 from paperkin.ranking.query import Example, ExampleQuery
 
 if TYPE_CHECKING:
@@ -17,8 +18,9 @@ if TYPE_CHECKING:
 MOST_INTERESTS = 20
 MOST_GROUPED = 1000
 """Of more papers than this, an even sample stands for all."""
-# Splitting one interest in two costs little, as both halves are served; joining two starves one.
 _LEAST_COSINE = 0.1
+# A little over the root of 2, at which Ward's method joins two papers that share nothing.
+_WARD_LIMIT = 1.5
 
 
 class Interests:
@@ -27,9 +29,13 @@ class Interests:
         places = np.linspace(0, len(papers) - 1, min(len(papers), MOST_GROUPED)).astype(int)
         self._papers = [papers[place] for place in places]
         self._vectors = self._vectors_of(self._papers)
-        self._members = _ward_groups((self._vectors @ self._vectors.T).toarray())
+        self._members = _groups((self._vectors @ self._vectors.T).toarray())
         self.groups = [tuple(self._papers[at] for at in members) for members in self._members]
         """Largest first."""
+
+    def examples(self, group: int) -> tuple[Example, ...]:
+        """What to ask the ranker for."""
+        return _with_titles(self.groups[group])
 
     def closest(self, group: int, other: Example, count: int) -> list[Example]:
         """Of the group's papers, those most like another: any but the first, only if nearly so."""
@@ -42,7 +48,7 @@ class Interests:
 
     def _vectors_of(self, papers: Sequence[Example]) -> csr_array:
         """Each paper's terms with their translations, as a row of unit length."""
-        plans = (self._ranker.planner.plan(ExampleQuery((paper,))) for paper in papers)
+        plans = (self._ranker.planner.plan(ExampleQuery(_with_titles([paper]))) for paper in papers)
         terms, weights = zip(*((plan.terms, plan.weights) for plan in plans), strict=True)
         values = np.concatenate([each / (np.linalg.norm(each) or 1) for each in weights])
         starts = np.cumsum([0, *map(len, terms)])
@@ -50,12 +56,24 @@ class Interests:
         return csr_array((values, np.concatenate(terms), starts), shape=shape)
 
 
-def _ward_groups(cosines: Floats) -> list[list[int]]:
-    """Groups join while that spreads them no more than joining two papers of the least cosine."""
-    distances = np.sqrt(np.maximum(2 - 2 * cosines, 0))
-    tree = linkage(squareform(distances, checks=False), "ward")
-    labels = fcluster(tree, np.sqrt(2 - 2 * _LEAST_COSINE), "distance")
-    if labels.max() > MOST_INTERESTS:
+def _with_titles(papers: Sequence[Example]) -> tuple[Example, ...]:
+    """The papers, and each one's titles once more: they name the subject, and not the method."""
+    titles = (tuple(Text(t.lang, t.title) for t in each.paper.texts if t.title) for each in papers)
+    pairs = zip(papers, titles, strict=True)
+    return (*papers, *(Example(Paper("", texts)) if texts else each for each, texts in pairs))
+
+
+def _groups(cosines: Floats) -> list[list[int]]:
+    """Papers stay together only if both Ward's method and average linkage keep them so.
+
+    Splitting one interest costs little, as both halves are served; joining two starves one. Ward's
+    method parts large groups whatever a field's usual cosine is, and the other parts a lone paper.
+    """
+    apart = squareform(np.maximum(1 - cosines, 0), checks=False)
+    tree = linkage(np.sqrt(2 * apart), "ward")
+    labels = len(cosines) * fcluster(tree, _WARD_LIMIT, "distance")
+    labels += fcluster(linkage(apart, "average"), 1 - _LEAST_COSINE, "distance")
+    if len(np.unique(labels)) > MOST_INTERESTS:
         labels = fcluster(tree, MOST_INTERESTS, "maxclust")
     groups = [np.flatnonzero(labels == label).tolist() for label in np.unique(labels)]
     return sorted(groups, key=lambda members: (-len(members), members[0]))

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from paperkin.query.full_names import FullNames
 from paperkin.query.library_words import words_of_library
 from paperkin.query.syntax import Operand, Parsed, parse
 from paperkin.ranking.query import TextQuery
@@ -13,6 +15,7 @@ from paperkin.text.language import detect_language
 from paperkin.text.words import folded_words, tokenize
 
 if TYPE_CHECKING:
+    from paperkin.people.identity.register import Register
     from paperkin.ranking.bridge.querying.ranker import BridgeRanker
 
 _MOST_CHECKED_WORDS = 24
@@ -38,28 +41,39 @@ class Interpreter(NamedTuple):
     """The query's language, if it is not to be detected."""
     is_noted: Callable[[str, str], bool]
     """Whether the owner's notes have a word of that language."""
+    register: Callable[[], "Register"]
 
     def read(self, text: str, *, check: bool, correct: bool) -> Interpretation:
         """With `check`, words that mean nothing are noted, and with `correct` slips are mended."""
         parsed, is_pasted = self._parse(text)
         notes = [SearchNote("pasted")] if is_pasted else []
         query = self._query(parsed)
-        if check and query and self._has_unknown(query):
-            if correct and (searched := self._corrected(text, parsed, query.lang)) != text:
+        named: Selection = ()
+        if check and query:
+            is_odd = self._has_unknown(query)
+            if (
+                is_odd
+                and correct
+                and (searched := self._corrected(text, parsed, query.lang)) != text
+            ):
                 notes.append(SearchNote("corrected", text, searched))
                 parsed, _ = self._parse(searched, is_pasted or not parsed.clauses)
                 query = self._query(parsed) or query
-            lang = query.lang
-            if unknown := [w for w in self._not_understood(query) if not self.is_noted(w, lang)]:
+            if not is_pasted:
+                names = FullNames(words_of_library(self.bridge()), self.register)
+                terms, named = names.read(query.terms)
+                query = replace(query, terms=terms)
+            unknown = self._not_understood(query) if is_odd else []
+            if unknown := [word for word in unknown if not self.is_noted(word, query.lang)]:
                 notes.append(SearchNote("unknown", ", ".join(unknown)))
         if not parsed.clauses:
-            return Interpretation(query, notes=tuple(notes))
+            return Interpretation(query, named, notes=tuple(notes))
         from paperkin.query.conditions import condition_of
 
         lang = query.lang if query else self.lang
         conditions = tuple(condition_of(clause, lang, self.bridge) for clause in parsed.clauses)
         requires_words = any(operand.is_ranked for operand in parsed.operands)
-        return Interpretation(query, conditions, requires_words, tuple(notes))
+        return Interpretation(query, conditions + named, requires_words, tuple(notes))
 
     def _parse(self, text: str, is_pasted: bool | None = None) -> tuple[Parsed, bool]:
         """Also whether something that looks like an operator was read as words."""

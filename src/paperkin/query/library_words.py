@@ -12,6 +12,7 @@ from paperkin.ranking.bridge.index.vocabulary import AUTHORS
 from paperkin.text.function_words import FUNCTION_WORDS
 from paperkin.text.language_codes import is_written_in, script_of
 from paperkin.text.lemmas import lemmas_of
+from paperkin.text.name_variants import is_given_name, keys_meant
 from paperkin.text.spelling import name_keys, skeletons
 from paperkin.text.words import content_words
 
@@ -53,8 +54,20 @@ class LibraryWords:
         return not all(content_words([form], lang) for lang in self.languages)
 
     def is_name(self, form: str) -> bool:
-        keys = name_keys(form)
-        return bool(keys) and all(key in self._names for key in keys)
+        """Whether it may be a word of an author's name, in any spelling or case."""
+        if not self._names or not (keys := name_keys(form)):
+            return False
+        if all(key in self._names for key in keys):
+            return True
+        if self.has(form):
+            return bool(keys_meant(form, self._names)) and self.is_mostly_name(form)
+        return bool(keys_meant(form, self._names)) or is_given_name(form)
+
+    def is_mostly_name(self, form: str) -> bool:
+        """Whether no more texts have it as a word than as an author's name."""
+        names = [self._names[key] for key in keys_meant(form, self._names)]
+        frequencies = self._dictionary.document_frequencies[self._dictionary.offset :]
+        return bool(self.frequency(form) <= frequencies[names].sum())
 
     def frequency(self, form: str) -> int:
         """How many texts have it, in any inflection."""

@@ -40,6 +40,8 @@ class ExampleQuery:
 
     like: tuple[Example, ...]
     unlike: tuple[Example, ...] = ()
+    window: int = 0
+    """How many papers to score in full, if the scores far down the list are to be added up."""
 
     @property
     def lang(self) -> str:

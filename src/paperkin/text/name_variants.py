@@ -1,10 +1,12 @@
 """What else a word of a name may stand for: another romanisation, or its nominative."""
 
 import re
+from collections.abc import Container
 from functools import lru_cache
 from itertools import islice, product
 
-from paperkin.text.spelling import fold, name_spellings, name_words
+from paperkin.text.names import GIVEN_NAMES, PATRONYMIC
+from paperkin.text.spelling import fold, name_keys, name_spellings, name_words, romanise
 
 # How French, German and Polish spelling, and the names of those languages, depart from the usual
 # romanisation of Cyrillic. A name's key cannot absorb these: Sakharov is not Zakharov.
@@ -90,3 +92,24 @@ def nominatives(word: str) -> list[str]:
         for other in replaced
     )
     return [name for name in dict.fromkeys(found) if name != word]
+
+
+def keys_meant(word: str, known: Container[str]) -> list[str]:
+    """The known keys of the word's spellings or, if there are none, of its nominatives'."""
+    own = [key for key in name_keys(word) if key in known]
+    # Whoever types Latin letters has seen the name so spelled, if anyone is called so.
+    if own and not is_cyrillic(word):
+        return own
+    for forms in ([word], nominatives(word)):
+        if keys := {key for form in forms for key in respellings(form) if key in known}:
+            return sorted(keys)
+    return own
+
+
+def is_given_name(word: str) -> bool:
+    """Whether it is a common Russian one, in any case."""
+    return any(key in GIVEN_NAMES for form in (word, *nominatives(word)) for key in name_keys(form))
+
+
+def is_patronymic(word: str) -> bool:
+    return any(PATRONYMIC.search(romanise(form)) for form in (word, *nominatives(word)))

@@ -21,7 +21,7 @@ _ORGANISATION = re.compile(
     r"коллектив|группа|центр|фонд|ооо|оао|зао)\b|[&\d]",
     re.IGNORECASE,
 )
-_PATRONYMIC = re.compile(r"..(?:[oe]vi(?:ch|c)|[oei]vna|ichna|ilich)$")
+PATRONYMIC = re.compile(r"..(?:[oe]vi(?:ch|c)|[oei]vna|ichna|ilich)$")
 # Endings that surnames have and given names lack: `Ivanov Ivan`, not only `Ivan Ivanov`.
 _SURNAME_ENDING = re.compile(
     r"..(?:(?<!sl)[oe]va?|[sc]k(?:[iy][ijy]?|a[ijy]?a)|[ne]ko|[cs]h[ue]k|[ijy]uk|[kh]ina?|yk?h|"
@@ -142,7 +142,7 @@ def _is_particle(word: str, *, leads: bool) -> bool:
 
 
 def _is_patronymic(word: str) -> bool:
-    return bool(_PATRONYMIC.search(romanise(word)))
+    return bool(PATRONYMIC.search(romanise(word)))
 
 
 def _is_family_first(first: str, last: str) -> bool:

@@ -11,13 +11,14 @@ from paperkin import Cluster, Library, SearchLog
 from paperkin.paths import UserPath
 from paperkin.web import limits
 from paperkin.web.api import answers, recommendations
+from paperkin.web.api import people as people_api
 from paperkin.web.api import routes as api
 from paperkin.web.branding import Branding
 from paperkin.web.context import Site, site_of
 from paperkin.web.failures import handle_failures
 from paperkin.web.headers import with_security_headers
 from paperkin.web.rating import pages as rating
-from paperkin.web.site import assets, overview, pages, passages, search
+from paperkin.web.site import assets, overview, pages, passages, people, search
 from paperkin.web.widget import routes as widget
 
 # Baskets make endless addresses.
@@ -28,10 +29,12 @@ _ROBOTS = "User-agent: *\n" + "".join(
 _service = APIRouter(tags=["Paperkin"])
 ROUTERS = (
     api.router,
+    people_api.router,
     recommendations.router,
     widget.router,
     search.router,
     pages.router,
+    people.router,
     passages.router,
     overview.router,
     rating.router,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -30,6 +30,15 @@ class Profile:
     """How many papers each has with them, most first."""
     peers: tuple[Reviewer, ...]
     """People who work on the same things and have not written with them."""
+
+    def as_dict(self) -> dict[str, object]:
+        """As `paperkin person --format jsonl` and the site's API give it."""
+        return asdict(self.person) | {
+            "affiliations": self.affiliations,
+            "subjects": self.subjects,
+            "coauthors": [{"name": p.name, "papers": n} for p, n in self.coauthors.items()],
+            "peers": [{"name": peer.name, "score": peer.score} for peer in self.peers],
+        }
 
 
 def coauthors_of(person: Person, papers: Sequence[Paper], register: Register) -> dict[Person, int]:
@@ -68,4 +77,5 @@ def _term_weights(paper: Paper, ranker: "BridgeRanker") -> dict[str, float]:
     weights = np.zeros(len(plan.labels))
     np.maximum.at(weights, sources[sources >= 0], values[sources >= 0])
     labelled = zip(plan.labels, weights.tolist(), strict=True)
-    return {label: weight for label, weight in labelled if weight and not label.isdigit()}
+    # A term of several words names a subject better than any of its words.
+    return {term: w * len(term.split()) for term, w in labelled if w and not term.isdigit()}

@@ -1,6 +1,6 @@
 """Which names on papers a typed name fits."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from paperkin.people.identity.name_parts import (
@@ -11,7 +11,8 @@ from paperkin.people.identity.name_parts import (
     uninflected,
 )
 from paperkin.people.identity.signatures import Signature, signature_of
-from paperkin.text.name_variants import respellings
+from paperkin.text.name_variants import is_given_name, is_patronymic, respellings
+from paperkin.text.names import split_name
 
 _MOST_PARTS = 16
 
@@ -39,8 +40,10 @@ class TypedName:
     """Its words may come in any order, in either script and in any grammatical case."""
 
     def __init__(self, typed: str) -> None:
-        self._forms = [uninflected(part) for part in parts_of(typed)[:_MOST_PARTS]]
-        self._family = {part.text for part in signature_of(typed).family}
+        read = signature_of(typed)
+        parts = read.given + read.family if "-" in split_name(typed).given else parts_of(typed)
+        self._forms = [uninflected(part) for part in parts[:_MOST_PARTS]]
+        self._family = {part.text for part in read.family}
         words = (form for forms in self._forms for form in forms if not form.is_initial)
         self.keys = {key for word in words for key in respellings(word.text)}
 
@@ -68,7 +71,7 @@ def _fit(typed: Sequence[_Forms], signature: Signature, loosely: bool) -> TypedG
             if not form.is_initial and not part.is_initial
         )
 
-    written = parts_of(signature.written) + parts_of(signature.written.lower())
+    written = parts_of(signature.written) + parts_of(signature.written.lower()) + signature.given
     if typed and all(stands_in(forms, written) for forms in typed):
         return TypedGiven([])
     rest = [forms for forms in typed if not stands_in(forms, signature.family)]
@@ -77,3 +80,29 @@ def _fit(typed: Sequence[_Forms], signature: Signature, loosely: bool) -> TypedG
     # `Utkin V. Lev` puts the patronymic first.
     orders = rest, sorted(rest, key=lambda forms: forms[0].is_initial)
     return next((given for given in map(TypedGiven, orders) if given.agrees(signature)), None)
+
+
+def reads_as_one_name(typed: str, surname: str, spellings: Callable[[str], list[str]]) -> bool:
+    """Whether someone is so called, with that surname. `spellings` gives the names that fit one.
+
+    Two surnames are two people, though one begins with the other's initial.
+    """
+    fitting = [each for each in map(signature_of, spellings(typed)) if _is_surname(surname, each)]
+    others = [
+        part.text
+        for part in parts_of(typed.replace(surname, " "))
+        if not part.is_initial and not is_given_name(part.text) and not is_patronymic(part.text)
+    ]
+    return any(
+        all(
+            word in (part.text for part in parts_of(signature.written))
+            or not any(_is_surname(word, each) for each in map(signature_of, spellings(word)))
+            for word in others
+        )
+        for signature in fitting
+    )
+
+
+def _is_surname(word: str, signature: Signature) -> bool:
+    forms = (form for part in parts_of(word) for form in uninflected(part))
+    return any(same_word(f, part, loosely=True) for f in forms for part in signature.family)

@@ -4,7 +4,11 @@ from typing import NamedTuple
 
 from paperkin.ranking.bridge.index.dictionary import TermDictionary
 from paperkin.ranking.bridge.index.vocabulary import AUTHORS
+from paperkin.text.name_variants import keys_meant
 from paperkin.text.spelling import name_keys
+
+# Of two spellings of a name, the one with the most papers leads, and the other follows closely.
+_PRIOR_POWER = 0.25
 
 
 class Named(NamedTuple):
@@ -16,16 +20,33 @@ class Named(NamedTuple):
 
 
 def authors_named(
-    dictionary: TermDictionary, forms: list[str], lemmas: list[str], words: list[int]
+    dictionary: TermDictionary, forms: list[str], lemmas: list[str], words: list[int], text: str
 ) -> list[Named]:
-    """The query's distinct words: as typed, lemmatised, and as numbers that may be no word's."""
+    """The text's distinct words: as typed, lemmatised, and as numbers that may be no word's."""
     authors = dictionary.vocabulary.forms[AUTHORS]
     frequencies = dictionary.document_frequencies[dictionary.offset :]
-    found = []
+
+    def papers(keys: list[str]) -> dict[int, int]:
+        return {authors[key]: int(frequencies[authors[key]]) for key in keys if key in authors}
+
+    found: list[Named] = []
     for source, (form, lemma, word) in enumerate(zip(forms, lemmas, words, strict=True)):
-        # The lemma undoes a name's case ending, but also turns Хохлова into Хохлов.
-        keys = name_keys(form) + name_keys(lemma) if authors else []
-        for name in [authors[key] for key in keys if key in authors][:1]:
-            as_word = frequencies[word] if word < len(frequencies) else 0
-            found.append(Named(source, name, frequencies[name] / (frequencies[name] + as_word)))
+        if not authors:
+            break
+        as_word = frequencies[word] if word < len(frequencies) else 0
+        is_listed = len(frequencies) <= word < len(dictionary.word_weights)
+        counts = papers(keys_meant(form, authors))
+        # What is mostly a word is a name only as it stands, or as its lemma does.
+        if is_listed or sum(counts.values()) <= as_word:
+            exact = papers(name_keys(form))
+            counts = exact or papers(name_keys(lemma))
+            # Nobody asks for a subject by one inflected word with a capital: Малых is a person.
+            if exact and form != lemma and text.istitle() and len(forms) == 1:
+                as_word = 0
+        if total := sum(counts.values()):
+            share, most = total / (total + as_word), max(counts.values())
+            found += [
+                Named(source, name, share * (count / most) ** _PRIOR_POWER)
+                for name, count in counts.items()
+            ]
     return found

@@ -19,7 +19,7 @@ from paperkin.ranking.bridge.querying.plan import Plan, Planner
 from paperkin.ranking.bridge.querying.scoring import Overlap, overlap_of, score_window
 from paperkin.ranking.bridge.tuning import Tuning
 from paperkin.ranking.method import Match
-from paperkin.ranking.query import Query
+from paperkin.ranking.query import Query, TextQuery
 from paperkin.selection import Equals, Not, Selection
 
 
@@ -57,7 +57,8 @@ class BridgeRanker:
         candidates = source.candidates(plan.terms[read], plan.first_stage[read], query.own_numbers)
         # Each side of the language line has a window, so that `lang="other"` is rescored too.
         same = Equals("lang", query.lang)
-        halves = {side: candidates.best((side,), self._tuning.window) for side in (same, Not(same))}
+        size = max(self._tuning.window, 0 if isinstance(query, TextQuery) else query.window)
+        halves = {side: candidates.best((side,), size) for side in (same, Not(same))}
         window = _Papers.of(Rows.merge(list(halves.values())), plan)
         if not len(window.numbers):
             return []
@@ -68,7 +69,7 @@ class BridgeRanker:
         matches = _matches(plan, window, scores, wanted, top)
         for side, rows in halves.items():
             places = window.numbers.searchsorted(np.unique(rows.numbers))
-            if len(places) < self._tuning.window:
+            if len(places) < size:
                 continue
             scale, ceiling = _extrapolation(window.first_stage[places], scores[places])
             if len(matches) < top or matches[-1].score <= ceiling:

@@ -54,7 +54,7 @@ class TypedAnalyser:
         counts = Counter(content + [term for term, _, _ in compounds])
         place = self._vocabulary.place_of(numbered.lang)
         meanings = {term: self._listed(term, place) for term in counts}
-        self._add_names(meanings, numbered)
+        self._add_names(meanings, numbered, text)
         if unsettled := [term for term, meaning in meanings.items() if not meaning.is_settled]:
             self._add_guesses(meanings, unsettled, numbered, text)
 
@@ -120,7 +120,7 @@ class TypedAnalyser:
         columns = links.second, weights, links.evidence, languages
         return list(zip(*(column.tolist() for column in columns), strict=True))
 
-    def _add_names(self, meanings: dict[int, _Meaning], numbered: Numbered) -> None:
+    def _add_names(self, meanings: dict[int, _Meaning], numbered: Numbered, text: str) -> None:
         typed = {
             w: form
             for w, form in zip(numbered.words.tolist(), numbered.forms, strict=True)
@@ -128,7 +128,7 @@ class TypedAnalyser:
         }
         words, lemmas = list(typed), [self._lemma(word, numbered) for word in typed]
         for source, name, share in authors_named(
-            self._dictionary, [*typed.values()], lemmas, words
+            self._dictionary, [*typed.values()], lemmas, words, text
         ):
             meaning = meanings[words[source]]
             links = [*meaning.links, (name, share, Evidence.SAME_WORD, 0)]

@@ -1,0 +1,84 @@
+"""A surname with its given names or initials, among a query's plain words."""
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from paperkin.query.library_words import LibraryWords
+from paperkin.selection import AnyOf, HasAuthor, Not, Selection
+from paperkin.text.name_variants import is_given_name, is_patronymic
+from paperkin.text.spelling import fold
+
+if TYPE_CHECKING:
+    from paperkin.people.identity.register import Register
+
+_MOST_PIECES = 12
+_MOST_GIVEN = 3
+# A word, or an initial with its full stop.
+_PIECE = re.compile(r"[^\W\d_]{1,2}\.|[^\s.,]+")
+_INITIALS = re.compile(r"[^\W\d_]{1,2}\.|[^\W\d_]")
+
+
+class FullNames:
+    """The index knows a name's words, but not whose they are: the register tells."""
+
+    def __init__(self, words: LibraryWords, register: Callable[[], "Register"]) -> None:
+        self._words, self._register = words, register
+
+    def read(self, text: str) -> tuple[str, Selection]:
+        """The text without the given names, and conditions that keep namesakes' papers out."""
+        pieces = list(_PIECE.finditer(text))
+        if not 1 < len(pieces) <= _MOST_PIECES:
+            return text, ()
+        typed, meant = [piece[0] for piece in pieces], {}
+        dropped: set[int] = set()
+        for place in (at for at in range(len(typed)) if self._is_surname(typed[at])):
+            for span in self._spans(typed, place):
+                name = " ".join(typed[at] for at in span)
+                if dropped.isdisjoint(span) and self._is_someone(name, typed[place]):
+                    dropped |= set(span) - {place}
+                    meant[name] = typed[place]
+                    break
+        for at in sorted(dropped, reverse=True):
+            text = text[: pieces[at].start()] + " " + text[pieces[at].end() :]
+        # Two namesakes may both be asked for, and one may have written with the other.
+        asked = tuple(map(HasAuthor, meant))
+        return text, tuple(AnyOf((*asked, Not(HasAuthor(each)))) for each in meant.values())
+
+    def _spans(self, typed: list[str], surname: int) -> list[range]:
+        """The surname with the given names after it or before it, the longest first."""
+        spans = [
+            span
+            for count in range(_MOST_GIVEN, 0, -1)
+            for span in (range(surname, surname + count + 1), range(surname - count, surname + 1))
+            if span.start >= 0 and span.stop <= len(typed)
+        ]
+        is_whole = len(typed) <= 1 + _MOST_GIVEN
+        return [
+            span
+            for span in spans
+            if all(
+                self._is_given(typed[at], is_whole and len(span) == len(typed))
+                for at in span
+                if at != surname
+            )
+        ]
+
+    def _is_surname(self, word: str) -> bool:
+        return not _INITIALS.fullmatch(word) and self._words.is_name(fold(word))
+
+    def _is_given(self, word: str, is_whole_query: bool) -> bool:
+        if _INITIALS.fullmatch(word):
+            # `в` and `a` are words as well.
+            return is_whole_query or not word.isalpha() or word.isupper()
+        if is_given_name(word) or is_patronymic(word):
+            return True
+        if word.isupper() and len(word) <= _MOST_GIVEN:
+            return is_whole_query
+        is_named = word.istitle() or (is_whole_query and self._words.is_name(fold(word)))
+        return is_named and self._words.is_mostly_name(fold(word))
+
+    def _is_someone(self, name: str, surname: str) -> bool:
+        from paperkin.people.identity.typed_names import reads_as_one_name
+
+        return reads_as_one_name(name, surname, self._register().spellings)
