@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple, TextIO
 
+import numpy as np
+
 from paperkin.engines.engine import Engine
 from paperkin.errors import UsageError
 from paperkin.library.term_languages import term_language
@@ -16,6 +18,7 @@ from paperkin.terms.checks import typed_term
 from paperkin.terms.entries import TermEntry
 from paperkin.terms.evidence import Evidence
 from paperkin.terms.general_words import has_general_words, is_general
+from paperkin.terms.keys import pair_keys
 from paperkin.terms.matching import entries_about, listed_with, term_key
 from paperkin.writers.csv import csv_header, csv_line
 
@@ -62,6 +65,7 @@ class TermLookup:
             listed += [
                 Translation(term, spelling, other, 0.0, Evidence.BUILT_IN.label)
                 for other, spelling in listed_with(built_in_termbase(), term, lang)
+                if not self._is_blocked(term_key(term, lang), term_key(spelling, other))
             ]
         seen = {term_key(row.translation, row.lang) for row in used}
         for row in listed:
@@ -94,6 +98,13 @@ class TermLookup:
         columns += ["translation"] * (len(columns) < 2)
         cells = ([*(row.term * (lang == row.lang) for lang in columns), row.papers] for row in rows)
         write_lines(file, [csv_header([*columns, "papers"]), *map(csv_line, cells)])
+
+    def _is_blocked(self, *keys: int) -> bool:
+        """By the index, which is all that a cluster knows of the owner's entries."""
+        if not self._engine.languages():
+            return False
+        pair = pair_keys(*(np.array([key], np.uint64) for key in keys))
+        return bool(np.isin(pair, self._engine.bridge().dictionary.blocked_pairs).any())
 
 
 def _is_general(ranker: BridgeRanker, term: str, lang: str) -> bool:
