@@ -155,6 +155,13 @@ def usable_papers():
         return papers
 
 
+def use_methods():
+    """An added method finishes its index, and clears what is left of one, when it is next used."""
+    with Library.open(LIBRARY) as library:
+        for method in {"first", "second"} & set(library.methods):
+            assert library.similar("p0", method=method, passages=False), method
+
+
 class Trial:
     """A command, and what it does when it is left alone."""
 
@@ -203,6 +210,8 @@ class Trial:
         )
         assert outcome != "part" or self.command in IN_BATCHES, "it is half done"
         papers = usable_papers()
+        if self.command.startswith("method"):
+            use_methods()
         for name in {*papers, *self._papers_before, *self._papers_after}:
             either = self._papers_before.get(name), self._papers_after.get(name)
             assert papers.get(name) in either, f"{name} is lost or half changed"

@@ -15,6 +15,7 @@ from paperkin.ranking.method import Method, Ranker
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.database import Database, Revision
 from paperkin.store.index_files import Index, is_whole, read_index, write_index
+from paperkin.whole_files import discard_unfinished
 
 _FIRST_BUILD_WAIT = 3600
 
@@ -145,6 +146,7 @@ def sentences_file(library_folder: Path, method_name: str) -> Path:
 def discard_index(library_folder: Path, method_name: str) -> None:
     # Windows keeps a mapped file. Its settings tell it apart from a later one.
     shutil.rmtree(index_folder(library_folder, method_name), ignore_errors=True)
+    discard_unfinished(index_folder(library_folder, method_name).parent)
     with suppress(OSError):
         sentences_file(library_folder, method_name).unlink()
 
