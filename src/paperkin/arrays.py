@@ -23,10 +23,10 @@ def unit(vectors: Floats) -> Floats:
 def best(scores: Floats, count: int) -> Integers:
     """The positions of the highest scores, best first; the earlier position wins a tie."""
     if count >= len(scores):
-        return np.argsort(-scores, kind="stable")
+        return (-scores).argsort(kind="stable")
     cut = len(scores) - count
-    kept = np.flatnonzero(scores >= np.partition(scores, cut)[cut])
-    return kept[np.argsort(-scores[kept], kind="stable")[:count]]
+    kept = (scores >= np.partition(scores, cut)[cut]).nonzero()[0]
+    return kept[(-scores[kept]).argsort(kind="stable")[:count]]
 
 
 def highest(scores: Floats, count: int) -> Integers:
@@ -34,7 +34,7 @@ def highest(scores: Floats, count: int) -> Integers:
     if len(scores) > _STRIDE * count:
         # A sample gives a bar that a few times `count` clear: most scores are never sorted.
         bar = np.sort(scores[::_STRIDE])[-1 - 3 * count // _STRIDE]
-        places = np.flatnonzero(scores > bar)
+        places = (scores > bar).nonzero()[0]
         if len(places) >= count:
             return places[np.sort(best(scores[places], count))]
         # A rare word or a narrow filter leaves most scores tied, which is slow to partition.
@@ -67,7 +67,17 @@ def spans(starts: Integers, rows: Integers) -> tuple[Integers, Integers]:
     first = starts[rows]
     sizes = starts[rows + 1] - first
     ends = sizes.cumsum()
-    return np.repeat(first - ends + sizes, sizes) + np.arange(ends[-1] if len(ends) else 0), sizes
+    return (first - ends + sizes).repeat(sizes) + np.arange(ends[-1] if len(ends) else 0), sizes
+
+
+def distinct(values: Integers) -> tuple[Integers, Integers]:
+    """The ascending values, and each one's place among them."""
+    order = values.argsort()
+    ordered, is_first = values[order], np.ones(len(values), bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=is_first[1:])
+    places = np.empty(len(values), np.intp)
+    places[order] = is_first.cumsum() - 1
+    return ordered[is_first], places
 
 
 def look_up(ascending: Integers, wanted: Integers) -> tuple[Integers, Mask]:

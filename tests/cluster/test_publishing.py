@@ -229,7 +229,7 @@ def test_the_longest_query_fits_the_clause_limit(library, address, monkeypatch):
     with Cluster(address) as cluster:
         generation, terms = cluster._generations.at_hand(), np.arange(MOST_TERMS + 300)
         candidates = ClusterSource(generation).candidates(terms, np.ones(len(terms)), [])
-        assert len(set(candidates.best((), 5).numbers)) == 5
+        assert len(set(candidates.best((), 5))) == 5
         assert len(candidates.best(selection_of(where, "other", "en"), 5)) == 0
         monkeypatch.setattr("paperkin.cluster.candidates.MOST_TERMS", len(terms))
         with pytest.raises(UnavailableError, match="maxClauseCount is set to 1024"):

@@ -45,7 +45,7 @@ class _Retrieval(NamedTuple):
     scoring: Json
     tests: list[Json]
 
-    def best(self, selection: Selection, count: int) -> Rows:
+    def best(self, selection: Selection, count: int) -> Integers:
         loaded, tests = (
             self.generation.loaded,
             [*passing(selection, self.generation.register), *self.tests],
@@ -56,8 +56,11 @@ class _Retrieval(NamedTuple):
         found = self._fetch(tests, size, self.scoring)
         if len(found) < size:
             found |= self._fetch([*tests, none_of(_numbered(list(found)))], size - len(found), None)
-        packed = [bytes_in(found[number], "rows") for number in sorted(found)]
-        return unpack_rows(packed, loaded.contents.layout)
+        return np.array(sorted(found), np.intp)
+
+    def rows(self, numbers: Integers) -> Rows:
+        packed = [bytes_in(self.documents[number], "rows") for number in numbers.tolist()]
+        return unpack_rows(packed, self.generation.loaded.contents.layout)
 
     def selected(self, selection: Selection, numbers: Integers) -> Mask:
         tests = [*passing(selection, self.generation.register), _numbered(numbers.tolist())]

@@ -92,6 +92,10 @@ def test_a_listed_translation_silences_the_guesses(library):
     assert "planet" not in ids(library.search("падеж", lang="en"))
 
 
+def test_the_lexicon_leaves_a_words_general_sense(library):
+    assert "модель" in shown(library, "model", "en")
+
+
 def test_a_guess_is_called_one(library):
     hit = library.search("Gedächtnis", query_lang="de", correct=False)[0]
     assert hit.guessed == hit.because != ()

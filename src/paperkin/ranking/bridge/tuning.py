@@ -6,9 +6,11 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Tuning:
     # Terms
+    idf_power: float = 0.9
+    """The rarest words are often slips and names, which say little of a subject."""
     bigram_weight: float = 0.4
     """What two texts' bigrams add to their words. They repeat the words, so they count less."""
-    compound_weight: float = 0.6
+    compound_weight: float = 0.5
     """Likewise for a compound, whose words are counted too."""
     least_encoded: int = 12_000
     """Encoding is most of a small library's build. At 8,000 words, figures fall by half a point."""
@@ -26,13 +28,15 @@ class Tuning:
     """Words spelled alike may be false friends."""
     trust: float = 0.9
     """The most that another word counts for, so that the word itself counts more."""
+    crowding: float = 0.2
+    """How much a guess loses for its words' having many others, as vague words have."""
     synonym_weight: float = 0.5
     """Within a language there is the word itself to match, and a synonym is second best."""
 
     # One scale for all languages
     translation_floor: float = 0.25
     """Keeps a query whose words have only poor links from being blown up to full length."""
-    usual_gain: float = 1.19
+    usual_gain: float = 1.15
     """Gives other languages half of the hits where a coin has chosen each paper's language."""
     typed_gain: float = 1.1
     """The same for a few typed words, which are too few to scale by their length."""

@@ -34,7 +34,12 @@ class Rows:
         places, counts = spans(self.starts, rows)
         starts = np.zeros(len(rows) + 1, np.int64)
         counts.cumsum(out=starts[1:])
-        by_row = self.numbers[rows], self.languages[rows], self.sizes[rows], self.centroids[rows]
+        by_row = (
+            self.numbers[rows],
+            self.languages[rows],
+            self.sizes[rows],
+            self.centroids.take(rows, 0),
+        )
         by_term = self.terms.take(places), self.weights.take(places)
         return Rows(*by_row, starts, *by_term)
 

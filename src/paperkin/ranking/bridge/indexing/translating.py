@@ -57,8 +57,7 @@ def translation_table(
     trusted = trusted._replace(strengths=weights)
     across = trusted.where(~is_within)
     others = _weighed(Links.join(found, relatives), languages, tuning)
-    is_silenced = np.isin(others.groups(languages), across.groups(languages))
-    others = others.where(~is_silenced | (others.evidence < FIRST_GUESS))
+    others = others.where(~_silenced(others, across, languages, tuning))
     inflected = _onward(across, _weighed(relatives, languages, tuning), len(languages))
     links = allowed(Links.join(trusted, others, inflected, directed=True))
     return TranslationTable(_with_themselves(links, frequencies), outside, blocked)
@@ -87,15 +86,33 @@ class _ListedPairs(NamedTuple):
         return self.links._replace(first=np.where(first == IGNORED, rows, first))
 
 
+def _silenced(links: Links, listed: Links, languages: Integers, tuning: Tuning) -> Mask:
+    """The guesses for a term that has a listed translation into that language.
+
+    The lexicon holds no general senses, so it leaves a sure guess: model is модель, though only
+    modelling is listed. What the user has said is all that there is to say.
+    """
+    groups, own = links.groups(languages), listed.where(listed.evidence < Evidence.BUILT_IN)
+    is_doubtful = np.isin(groups, listed.groups(languages)) & (
+        links.strengths < tuning.sure_strength
+    )
+    silenced: Mask = is_doubtful | np.isin(groups, own.groups(languages))
+    return silenced & (links.evidence >= FIRST_GUESS)
+
+
 def _weighed(found: Links, languages: Integers, tuning: Tuning) -> Links:
-    """A link weighs less if its words have stronger links."""
+    """A link weighs less if its words have stronger links, or many."""
     links = found.both_ways()
     groups = np.unique(links.groups(languages), return_inverse=True)[1]
+
+    def of_both_ends(by_group: Floats) -> Floats:
+        return np.tile(by_group[groups].reshape(2, -1).prod(axis=0), 2)
 
     squares = links.strengths * links.strengths
     peaks = np.zeros(len(groups), np.float32)
     np.maximum.at(peaks, groups, links.strengths)
-    across = squares * squares / np.tile(peaks[groups].reshape(2, -1).prod(axis=0), 2)
+    across = squares * squares / of_both_ends(peaks)
+    across /= of_both_ends(np.bincount(groups, across) + 0.1) ** tuning.crowding
     across = np.where(links.evidence == Evidence.SAME_WORD, 1, np.minimum(across, tuning.trust))
     within = languages[links.first] == languages[links.second]
     return links._replace(strengths=np.where(within, tuning.synonym_weight * squares, across))

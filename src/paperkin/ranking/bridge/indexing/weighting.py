@@ -51,14 +51,16 @@ def weigh_words(
     languages, count = vocabulary.word_languages, len(frequencies)
     first, second, weights, _ = table.where((table.first < count) & (table.first != table.second))
     is_within = languages[first] == languages[second]
-    pooled = frequencies + sums(first, weights * is_within * frequencies[second], count)
+    pooled = frequencies + sums(
+        first, tuning.synonym_weight * weights * is_within * frequencies[second], count
+    )
     sizes = text_counts[languages] + 1
     # A small language's counts say little of a large one's words.
     trust = np.minimum(sizes[second] / np.minimum(sizes[first], _TRUSTED_TEXTS), 1)
     votes = weights * trust * ~is_within
     pooled += sizes * sums(first, votes * (pooled / sizes)[second], count)
     pooled /= 1 + sums(first, votes, count)
-    own = idf(np.minimum(pooled, sizes - 1), sizes - 1)
+    own = idf(np.minimum(pooled, sizes - 1), sizes - 1) ** tuning.idf_power
     first, second, weights, _ = table.where(table.first >= count)
     weights = weights * frequencies[second]
     totals = sums(first - count, weights, row_count - count)

@@ -13,8 +13,11 @@ class Candidates(Protocol):
     That score is the dot product of the query's weights with the paper's best text.
     """
 
-    def best(self, selection: Selection, count: int) -> Rows:
-        """The rows of the best selected papers. The lower number wins a tie, even one at zero."""
+    def best(self, selection: Selection, count: int) -> Integers:
+        """The best selected papers, ascending. The lower number wins a tie, even one at zero."""
+
+    def rows(self, numbers: Integers) -> Rows:
+        """Those of some papers that `best` has named, given in ascending order."""
 
     def selected(self, selection: Selection, numbers: Integers) -> Mask:
         """Which of those papers are selected."""

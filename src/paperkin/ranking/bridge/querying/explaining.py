@@ -15,7 +15,6 @@ _PAIRS = 5
 # A pair that adds less than this share of the weightiest pair's is noise to a reader.
 _LEAST_SHARE = 0.1
 _CONSIDERED = 9
-_LONGER = 1e-6
 
 Pairs = tuple[tuple[str, str], ...]
 
@@ -36,34 +35,37 @@ def explain(
     order = np.lexsort((-gains, ranks))
     starts = ranks[order].searchsorted(np.arange(len(numbers) + 1)).tolist()
     slots = slots[order]
-    is_compound = (
-        dictionary.vocabulary.kinds.take(plan.terms - dictionary.offset, mode="clip") == COMPOUND
-    )
     entries = _main_entries(plan)[slots]
     ours, guessed = plan.entries.sources[entries].tolist(), plan.guessed[entries].tolist()
     theirs = (plan.terms[slots] - dictionary.offset).tolist()
     weights, spellings = gains[order].tolist(), dictionary.vocabulary.spellings
-    compounds = {theirs[at] for at in np.flatnonzero(is_compound[slots]).tolist()}
-    parts = {word: dictionary.vocabulary.parts_of(word) for word in compounds}
+    vocabulary, labels = dictionary.vocabulary, list(map(plan.labels.__getitem__, ours))
+    compounds = np.flatnonzero(
+        vocabulary.kinds.take(np.array(theirs, np.intp)) == COMPOUND
+    ).tolist()
+    parts = {word: vocabulary.parts_of(word) for word in {theirs[at] for at in compounds}}
 
     def reasons(start: int, end: int) -> tuple[Pairs, Pairs]:
         pairs: dict[str, str] = {}
-        guesses = []
-        places = range(start, min(end, start + _CONSIDERED))
+        guesses, end = [], min(end, start + _CONSIDERED)
+        least = max(_LEAST_SHARE * weights[start], 0) if start < end else 0
         # A whole term speaks for its words, and for the shorter terms within it.
-        wholes = [parts[word] for word in theirs[start : places.stop] if word in parts]
-        for place in places:
-            if wholes and any(parts.get(theirs[place], {theirs[place]}) < w for w in wholes):
+        wholes = {word: parts[word] for word in theirs[start:end] if word in parts}
+        spoken_for = set().union(*wholes.values())
+        if len(wholes) > 1:
+            spoken_for |= {a for a in wholes for b in wholes if wholes[a] < wholes[b]}
+        for at in range(start, end):
+            if theirs[at] in spoken_for:
                 continue
-            if len(pairs) == _PAIRS or weights[place] <= max(_LEAST_SHARE * weights[start], 0):
+            if len(pairs) == _PAIRS or (pairs and weights[at] <= least) or weights[at] <= 0:
                 break
-            own, other = plan.labels[ours[place]], spellings[theirs[place]]
+            own, other = labels[at], spellings[theirs[at]]
             if own not in pairs and other not in pairs.values():
                 pairs[own] = other
-                guesses += [(own, other)] * guessed[place]
+                if guessed[at]:
+                    guesses.append((own, other))
         return tuple(pairs.items()), tuple(guesses)
 
-    labels = map(plan.labels.__getitem__, ours)
     shared = list(zip(plan.terms[slots].tolist(), labels, weights, strict=True))
     return [(*reasons(start, end), shared[start:end]) for start, end in pairwise(starts)]
 
@@ -72,10 +74,8 @@ def _main_entries(plan: Plan) -> Integers:
     """For each slot, the entry that asks for it the most, and a whole term before its words."""
     sources, slots, values = plan.entries
     if plan.source_weights is not None:
-        values = (
-            np.array([*map(len, plan.labels), 0])[sources] * _LONGER
-            + values / np.append(plan.source_weights, 1)[sources]
-        )
+        lengths = np.array([*map(len, plan.labels), 0])
+        values = values / np.append(plan.source_weights, 1)[sources] + 1e-6 * lengths[sources]
     main = np.zeros(len(plan.terms), np.intp)
     order = values.argsort(kind="stable")
     main[slots[order]] = order

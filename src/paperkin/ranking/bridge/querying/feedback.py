@@ -5,7 +5,7 @@ A stray match has no company among them, and a paper on the topic in other words
 
 import numpy as np
 
-from paperkin.arrays import Floats, Integers, best, spans, sums
+from paperkin.arrays import Floats, Integers, best, distinct, spans, sums
 from paperkin.ranking.bridge.index.dictionary import TermDictionary
 from paperkin.ranking.bridge.index.rows import WEIGHT_UNIT, Rows
 from paperkin.ranking.bridge.tuning import Tuning
@@ -44,7 +44,7 @@ def _best_words(
     terms = rows.terms[places]
     # Authors are language 0, and are never a sign of a topic.
     kept = np.flatnonzero((terms >= dictionary.offset) & (dictionary.term_languages[terms] > 0))
-    words, slots = np.unique(terms[kept] - dictionary.offset, return_inverse=True)
+    words, slots = distinct(terms[kept] - dictionary.offset)
     voted = np.repeat(votes / WEIGHT_UNIT, sizes) * rows.weights[places]
     values = sums(slots, voted[kept], len(words))
     chosen = best(values, tuning.feedback_words)

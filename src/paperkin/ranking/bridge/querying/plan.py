@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paperkin.arrays import Floats, Integers, Mask, best, sums, unit
+from paperkin.arrays import Floats, Integers, Mask, best, distinct, sums, unit
 from paperkin.encoder import Encoder
 from paperkin.papers import Text
 from paperkin.ranking.bridge.index.centroids import centroids_of, sentence_vectors
@@ -105,7 +105,7 @@ class Planner:
             columns += self._entries(part, len(labels))
             labels += part.analysis.labels
         sources, terms, values, guessed = map(np.concatenate, zip(*columns, strict=True))
-        terms, slots = np.unique(terms, return_inverse=True)
+        terms, slots = distinct(terms)
         weights = sums(slots, values, len(terms))
         first_stage = self._pruned(terms, weights)
         if source_weights is not None:
@@ -169,7 +169,7 @@ class Planner:
         gains = self._ones
         if len(self._languages) > 2 or not lang:
             sources, words, weights, _ = analysis.links
-            words, slots = np.unique(words, return_inverse=True)
+            words, slots = distinct(words)
             squares = sums(slots, analysis.weights[sources] * weights, len(words)) ** 2
             squares = sums(dictionary.vocabulary.word_languages[words], squares, len(gains))
             gains = dictionary.gains[lang] / np.sqrt(squares + self._tuning.translation_floor**2)

@@ -32,13 +32,13 @@ class _Papers(NamedTuple):
     first_stage: Floats
 
     @classmethod
-    def of(cls, rows: Rows, plan: Plan) -> "_Papers":
+    def of(cls, numbers: Integers, candidates: Candidates, plan: Plan) -> "_Papers":
+        rows = candidates.rows(numbers)
         overlap = overlap_of(plan, rows)
-        products = plan.first_stage[overlap.slots] * overlap.weights
-        numbers, starts = np.unique(rows.numbers, return_index=True)
-        by_row = sums(overlap.rows, products, len(rows))
-        by_paper = np.maximum.reduceat(by_row, starts) if len(rows) else by_row
-        return cls(rows, overlap, numbers, by_paper)
+        scores = sums(overlap.rows, plan.first_stage[overlap.slots] * overlap.weights, len(rows))
+        if len(rows) > len(numbers):
+            scores = np.maximum.reduceat(scores, rows.numbers.searchsorted(numbers))
+        return cls(rows, overlap, numbers, scores)
 
 
 class BridgeRanker:
@@ -59,18 +59,19 @@ class BridgeRanker:
         same = Equals("lang", query.lang)
         size = max(self._tuning.window, 0 if isinstance(query, TextQuery) else query.window)
         halves = {side: candidates.best((side,), size) for side in (same, Not(same))}
-        window = _Papers.of(Rows.merge(list(halves.values())), plan)
-        if not len(window.numbers):
+        numbers = np.sort(np.concatenate([*halves.values()]))
+        if not len(numbers):
             return []
+        window = _Papers.of(numbers, candidates, plan)
         scores = score_window(plan, window.rows, window.overlap, self.dictionary, self._tuning)
         wanted = window.first_stage > 0 if plan.typed else np.ones(len(scores), bool)
         if selection:
             wanted &= candidates.selected(selection, window.numbers)
         matches = _matches(plan, window, scores, wanted, top)
-        for side, rows in halves.items():
-            places = window.numbers.searchsorted(np.unique(rows.numbers))
-            if len(places) < size:
+        for side, half in halves.items():
+            if len(half) < size:
                 continue
+            places = numbers.searchsorted(half)
             scale, ceiling = _extrapolation(window.first_stage[places], scores[places])
             if len(matches) < top or matches[-1].score <= ceiling:
                 count = top + int(wanted[places].sum())
@@ -88,7 +89,7 @@ def _beyond(
     scale: float,
 ) -> list[Match]:
     """Papers outside the window keep the first stage's order."""
-    papers = _Papers.of(candidates.best(selection, count), plan)
+    papers = _Papers.of(candidates.best(selection, count), candidates, plan)
     wanted = ~look_up(window.numbers, papers.numbers)[1]
     if plan.typed:
         wanted &= papers.first_stage > 0
@@ -100,7 +101,7 @@ def _extrapolation(first_stage: Floats, scores: Floats) -> tuple[float, float]:
 
     It is the usual ratio of the two scores in the window's weaker half.
     """
-    weaker = np.argsort(first_stage, kind="stable")[: 1 + len(scores) // 2]
+    weaker = first_stage.argsort(kind="stable")[: 1 + len(scores) // 2]
     if not (edge := first_stage[weaker[0]]):
         return 0.0, 0.0
     ratios = np.sort(scores[weaker] / first_stage[weaker])

@@ -14,7 +14,7 @@ from paperkin.ranking.bridge.tuning import Tuning
 # Scores are compared rounded, so that equal papers tie whatever order their sums were taken in.
 _DIGITS = 7
 # As in BM25+ (Lv and Zhai, 2011): a word in a book counts, however long the book is.
-_LEAST_MATCH = USUAL_WEIGHT / 3
+_LEAST_MATCH = USUAL_WEIGHT / 5
 
 
 class Overlap(NamedTuple):
