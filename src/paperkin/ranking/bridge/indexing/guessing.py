@@ -93,7 +93,7 @@ def link_relatives(vocabulary: Vocabulary, tuning: Tuning) -> Links:
         words = np.flatnonzero((vocabulary.word_languages == place) & (vocabulary.kinds <= NAME))
         stems = stems_of([vocabulary.lemmas[word] for word in words.tolist()], lang)
         pairs += [pair for _, *pair in _sharing(stems, words)]
-    return _links(pairs, tuning.trust, Evidence.SPELLING)
+    return _links(pairs, tuning.trust, Evidence.SAME_WORD)
 
 
 def _sharing(keys: list[str], words: Integers) -> Iterator[tuple[str, int, int]]:

@@ -63,7 +63,11 @@ class Listing(NamedTuple):
         spelled_alike = np.unique(self.keys, return_inverse=True)[1]
         best = np.zeros(len(fits))
         np.maximum.at(best, spelled_alike, fits)
-        shares: Floats = fits / best[spelled_alike]
+        # An abbreviation also has senses that are not listed, so its field must fit outright.
+        forms = unpack_strings(self.termbase.forms)
+        in_capitals = np.fromiter(map(str.isupper, forms), bool, len(forms))
+        is_short = in_capitals[self.termbase.term_forms[self.termbase.term_starts[:-1]]] & ~is_long
+        shares: Floats = fits / np.where(is_short, fits.max(initial=0), best[spelled_alike])
         return shares
 
 

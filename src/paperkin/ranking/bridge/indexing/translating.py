@@ -51,14 +51,13 @@ def translation_table(
     def allowed(links: Links) -> Links:
         return links.where(~look_up(blocked, pair_keys(keys[links.first], keys[links.second]))[1])
 
-    trusted = allowed(trusted)
     is_within = own_languages[trusted.first] == languages[trusted.second]
     weights = trusted.strengths * np.where(is_within, tuning.synonym_weight, tuning.trust)
     trusted = trusted._replace(strengths=weights)
     across = trusted.where(~is_within)
     others = _weighed(Links.join(found, relatives), languages, tuning)
     others = others.where(~_silenced(others, across, languages, tuning))
-    inflected = _onward(across, _weighed(relatives, languages, tuning), len(languages))
+    inflected = _onward(allowed(across), _weighed(relatives, languages, tuning), len(languages))
     links = allowed(Links.join(trusted, others, inflected, directed=True))
     return TranslationTable(_with_themselves(links, frequencies), outside, blocked)
 
@@ -87,16 +86,20 @@ class _ListedPairs(NamedTuple):
 
 
 def _silenced(links: Links, listed: Links, languages: Integers, tuning: Tuning) -> Mask:
-    """The guesses for a term that has a listed translation into that language.
+    """A term that has a listed translation loses its guesses, in that language and in its own.
 
     The lexicon holds no general senses, so it leaves a sure guess: model is модель, though only
     modelling is listed. What the user has said is all that there is to say.
     """
-    groups, own = links.groups(languages), listed.where(listed.evidence < Evidence.BUILT_IN)
-    is_doubtful = np.isin(groups, listed.groups(languages)) & (
-        links.strengths < tuning.sure_strength
-    )
-    silenced: Mask = is_doubtful | np.isin(groups, own.groups(languages))
+    is_within = languages[links.first] == languages[links.second]
+
+    def settled_by(pairs: Links) -> Mask:
+        across = np.isin(links.groups(languages), pairs.groups(languages))
+        return np.where(is_within, np.isin(links.first, pairs.first), across)
+
+    sure = tuning.sure_strength * np.where(is_within, tuning.synonym_weight, 1)
+    silenced: Mask = settled_by(listed) & (links.strengths < sure)
+    silenced |= settled_by(listed.where(listed.evidence < Evidence.BUILT_IN))
     return silenced & (links.evidence >= FIRST_GUESS)
 
 
