@@ -12,6 +12,9 @@ from paperkin.store.index_files import unpack_strings
 from paperkin.terms.keys import Keys
 from paperkin.terms.termbase import Termbase
 
+# A library's side subjects fit about a quarter as well as its main one, and others far less.
+_FITTING_FIELD = 0.25
+
 
 class Listing(NamedTuple):
     """For each term of a termbase."""
@@ -67,7 +70,8 @@ class Listing(NamedTuple):
         forms = unpack_strings(self.termbase.forms)
         in_capitals = np.fromiter(map(str.isupper, forms), bool, len(forms))
         is_short = in_capitals[self.termbase.term_forms[self.termbase.term_starts[:-1]]] & ~is_long
-        shares: Floats = fits / np.where(is_short, fits.max(initial=0), best[spelled_alike])
+        needed = np.where(is_short, _FITTING_FIELD * fits.max(initial=0), 0)
+        shares: Floats = fits / np.maximum(needed, best[spelled_alike])
         return shares
 
 
