@@ -107,7 +107,7 @@ def on_full_texts(folder, count):
             "searches": lambda: [library.search(text) for text in texts],
         }
         seconds = {name: [] for name in ways}
-        for name, way in [*ways.items()] * 6:
+        for name, way in [*ways.items()] * 9:
             start = time.perf_counter()
             way()
             seconds[name].append(time.perf_counter() - start)

@@ -5,6 +5,7 @@ and is accounted for as far as the query's translation weights link it to a word
 """
 
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from paperkin.ranking.bridge.querying.plan import Plan
 from paperkin.text.lemmas import lemmas_of
 from paperkin.text.sentences import split_sentences
 from paperkin.text.spelling import fold
-from paperkin.text.words import content_words, split_words
+from paperkin.text.words import content_words, folded_words
 
 _UNSEEN_WORDS = 6
 """Every pair is taken to have this many words more, unmatched: short ones agree by chance."""
@@ -38,7 +39,7 @@ class ParagraphWords:
         self._links = cache(self._links_into)
         vocabulary = plan.dictionary.vocabulary
         known = vocabulary.forms.get(lang, {})
-        words = list(map(split_words, self.sentences))
+        words = list(map(folded_words, self.sentences))
         self.sizes = list(map(len, words))
         # A label is any one spelling of its word, so words and labels meet by their lemmas.
         labels = [label if label in known else fold(label) for label in plan.labels]
@@ -55,7 +56,7 @@ class ParagraphWords:
     def beside(self, source: str, lang: str) -> tuple[list[str], Floats]:
         """The source's sentences, and a row for each of ours with its likeness to them, 0 to 1."""
         dictionary, sentences = self._dictionary, list(split_sentences(source))
-        if lang not in dictionary.vocabulary.languages:
+        if not sentences or lang not in dictionary.vocabulary.languages:
             return [], np.empty((0, 0))
         terms, rows = self._terms(sentences, lang)
         distinct, columns = np.unique(terms, return_inverse=True)
@@ -93,8 +94,7 @@ class ParagraphWords:
 
     def _terms(self, sentences: list[str], lang: str) -> tuple[Integers, Integers]:
         """Each word's term, and its sentence."""
-        words = list(map(split_words, sentences))
-        found = self._dictionary.occurrences([word for each in words for word in each], lang)
-        rows = np.cumsum(list(map(len, words))).searchsorted(found.first, side="right")
-        is_word = found.first == found.last
-        return found.terms[is_word], rows[is_word]
+        known = self._dictionary.vocabulary.forms[lang]
+        words = [[known[w] for w in folded_words(each) if w in known] for each in sentences]
+        terms = np.fromiter(chain.from_iterable(words), np.intp) + self._dictionary.offset
+        return terms, np.repeat(np.arange(len(words)), list(map(len, words)))

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 LEAST_DEPTH = 10
 """However few hits are wanted, a source of reuse is looked for among this many."""
-_UNREUSED_TRIED = 2
+_ABSTRACTS_TRIED = 2
 
 
 def draft_hits(query: TextQuery, found: Findings, citations: Citations) -> list[DraftHit]:
@@ -36,16 +36,19 @@ def draft_hits(query: TextQuery, found: Findings, citations: Citations) -> list[
 def _reuse(
     query: TextQuery, found: Findings, plan: "Plan"
 ) -> Iterator[tuple[str, tuple[SentencePair, ...]]]:
-    """Passages are tried by how much of the paragraph they have, until a few are not sources."""
+    """Passages are tried by how much of the paragraph they have, until one or two fail."""
     weights = dict(zip(plan.terms.tolist(), plan.weights.tolist(), strict=True))
 
     def coverage(hit: Hit) -> float:
         return sum({word: weights[t] for t, word, _ in reversed(found.shared[hit.id])}.values())
 
     words = ParagraphWords(query.terms, query.lang, plan)
-    failures = 0
+    tries = _ABSTRACTS_TRIED
     for hit in sorted(found.hits, key=coverage, reverse=True):
-        if hit.passage and (pairs := reused_sentences(words, found.papers[hit.id], hit.passage)):
+        if not hit.passage:
+            return
+        if pairs := reused_sentences(words, found.papers[hit.id], hit.passage):
             yield hit.id, pairs
-        elif (failures := failures + 1) == _UNREUSED_TRIED:
+        # A body's passage was itself chosen among many, and costs more to compare.
+        elif hit.passage.field == "body" or (tries := tries - 1) == 0:
             return
