@@ -33,7 +33,6 @@ class _Links(NamedTuple):
 
 class ParagraphWords:
     def __init__(self, text: str, lang: str, plan: Plan) -> None:
-        self.lang, self.length = lang, len(text)
         self.sentences = list(split_sentences(text))
         self._plan, self._dictionary = plan, plan.dictionary
         self._links = cache(self._links_into)

@@ -1,6 +1,7 @@
 """Each paragraph of a draft as a query, and its hits marked as cited or reused."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import TYPE_CHECKING
 
 from paperkin.drafts.alignment import ParagraphWords
@@ -42,12 +43,12 @@ def _reuse(
     def coverage(hit: Hit) -> float:
         return sum({word: weights[t] for t, word, _ in reversed(found.shared[hit.id])}.values())
 
-    words = ParagraphWords(query.terms, query.lang, plan)
+    words = cache(lambda: ParagraphWords(query.terms, query.lang, plan))
     tries = _ABSTRACTS_TRIED
     for hit in sorted(found.hits, key=coverage, reverse=True):
         if not hit.passage:
             return
-        if pairs := reused_sentences(words, found.papers[hit.id], hit.passage):
+        if pairs := reused_sentences(query, words, found.papers[hit.id], hit.passage):
             yield hit.id, pairs
         # A body's passage was itself chosen among many, and costs more to compare.
         elif hit.passage.field == "body" or (tries := tries - 1) == 0:

@@ -4,13 +4,17 @@ Each pair of sentences gives evidence by how far its likeness is above what sent
 have anyway, times its length in words. A sentence counts in one pair only.
 """
 
+import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from paperkin.drafts.alignment import ParagraphWords
 from paperkin.papers import Paper, Passage
+from paperkin.ranking.query import TextQuery
 from paperkin.results import SentencePair
+from paperkin.text.language_codes import UNSPACED
 
 
 class _Standard(NamedTuple):
@@ -22,6 +26,8 @@ class _Standard(NamedTuple):
 _TRANSLATED = _Standard(0.35, 3.2)
 _COPIED = _Standard(0.5, 6.0)
 _LONGEST_SENTENCE = 40
+_LEAST_TRIGRAMS = 2
+_UNSPACED = re.compile(f"[{UNSPACED}]")
 _SHOWN_SHARE = 0.75
 """Once there is evidence enough, pairs with this share of the usual likeness are shown too."""
 _REACH = 600
@@ -29,14 +35,17 @@ _REACH = 600
 
 
 def reused_sentences(
-    paragraph: ParagraphWords, paper: Paper, passage: Passage
+    query: TextQuery, words: Callable[[], ParagraphWords], paper: Paper, passage: Passage
 ) -> tuple[SentencePair, ...]:
     """Empty unless the evidence is enough."""
-    for source, lang in _sources(paper, passage, paragraph.length):
+    for source, lang in _sources(paper, passage, len(query.terms)):
+        if lang == query.lang and not _shares_wording(query.terms, source):
+            continue
+        paragraph = words()
         sentences, likeness = paragraph.beside(source, lang)
         if not likeness.size:
             continue
-        standard = _COPIED if lang == paragraph.lang else _TRANSLATED
+        standard = _COPIED if lang == query.lang else _TRANSLATED
         nearest, peaks = likeness.argmax(axis=1).tolist(), likeness.max(axis=1).tolist()
         gains: dict[int, float] = {}
         for column, peak, size in zip(nearest, peaks, paragraph.sizes, strict=True):
@@ -51,6 +60,15 @@ def reused_sentences(
                 for row in shown.tolist()
             )
     return ()
+
+
+def _shares_wording(text: str, source: str) -> bool:
+    """A quick test that any copy passes, however it was touched up."""
+    ours, theirs = (
+        set(zip(words, words[1:], words[2:], strict=False))
+        for words in (text.lower().split(), source.lower().split())
+    )
+    return len(ours & theirs) >= _LEAST_TRIGRAMS or _UNSPACED.search(text) is not None
 
 
 def _sources(paper: Paper, passage: Passage, length: int) -> list[tuple[str, str]]:
