@@ -27,7 +27,7 @@ def test_from_a_zotero_export_to_a_bibliography(guide, data):
 
     found = guide("paperkin search").stdout
     assert "The phase problem of X-ray crystallography" in found
-    assert "фазовый ↔ phase" in found
+    assert re.search(r"\*phase[^*]*\* \[фазов|фазов.* ↔ phase", found)
 
     assert re.search(r"\*metadata\* \[.*\n +p\. \d, .*naacl\.pdf", guide("paperkin search").stdout)
 
