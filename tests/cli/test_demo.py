@@ -4,16 +4,21 @@ from collections import Counter
 from support import topic_of
 
 
-def test_the_demo_crosses_languages_both_ways_and_leaves_the_library_alone(paperkin):
-    _, russian, english, similar = paperkin("demo").stdout.split("$ paperkin ")
+def test_the_demo_shows_what_its_captions_say_and_leaves_the_library_alone(paperkin):
+    done = paperkin("demo")
+    _, term, slip, passage, similar = done.stdout.split("$ paperkin ")
 
     def hits(table):
         return re.findall(r"(?ms)^\d +\S+  (\w\w) .*?^ +([a-z]+)-\d ", table)
 
-    assert hits(russian) == [("en", "pollinators")] * 3
-    assert hits(english) == [("ru", "inflation")] * 3
-    assert {topic for _, topic in hits(similar)} == {"permafrost"}
-    assert {lang for lang, _ in hits(similar)} == {"en", "ru"}
+    assert hits(term) == [("en", "speech")] * 2
+    assert "распознавание речи ↔ speech recognition" in term
+    assert "распознавание речи ↔ ASR" in term
+    assert hits(slip) == [("ru", "inflation")] * 2
+    assert "Searched for “central bank and rising prices”" in done.stderr
+    assert hits(passage) == [("en", "pollinators")] * 2
+    assert "*bees* [пчела]" in passage
+    assert hits(similar) == [("ru", "permafrost")] * 2
     assert not paperkin.library.exists()
 
 

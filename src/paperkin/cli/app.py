@@ -27,12 +27,14 @@ from paperkin.cli import (
 )
 from paperkin.cli.console import say
 from paperkin.cli.exports import export
+from paperkin.cli.grouped_help import GroupedHelp
 from paperkin.cli.search_command import SearchCommand
 from paperkin.cli.study import study
 from paperkin.errors import PaperkinError, UsageError
 from paperkin.paths import user_path
 
 app = typer.Typer(
+    cls=GroupedHelp,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

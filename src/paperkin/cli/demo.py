@@ -10,10 +10,11 @@ from paperkin.cli.results import print_answers
 from paperkin.cli.site import DEFAULT_PORT, LOOPBACK, Port, serve_library
 from paperkin.demo import SAMPLE, TOPICS
 
-_TOP = 3
+_TOP = 2
 _SEARCHES = {
-    "A Russian query finds English papers": "пчёлы и опыление цветков",
-    "An English query finds Russian papers": "central bank and rising prices",
+    "A Russian term finds English papers, however they say it": "распознавание речи",
+    "A slip is forgiven": "centarl bank and rising prices",
+    "A hit's passage has your own words beside their translations": "пчёлы и опыление цветков",
 }
 _PAPER = "permafrost-1"
 
@@ -40,11 +41,12 @@ def demo(
             serve_library(library, LOOPBACK, port, "Paperkin", launch=True)
             return
         for caption, text in _SEARCHES.items():
-            _introduce(caption, f'search "{text}" --lang other')
+            _introduce(caption, f'search "{text}"')
             hits = library.search(text, lang="other", top=_TOP)
             print_answers([(text, hits)], "table", library.get)
-        _introduce(f'Papers like "{library.get(_PAPER).title}"', f"similar {_PAPER}")
-        print_answers([(_PAPER, library.similar(_PAPER, top=_TOP))], "table", library.get)
+        _introduce(f'Russian papers like "{library.get(_PAPER).title}"', f"similar {_PAPER}")
+        similar = library.similar(_PAPER, lang="other", top=_TOP)
+        print_answers([(_PAPER, similar)], "table", library.get)
     typer.echo("To explore the sample in your browser:\n  paperkin demo --serve")
     typer.echo(f'To keep the sample:\n  paperkin --library sample add "{SAMPLE}"')
     typer.echo("To start on your own papers:\n  paperkin add FILE_OR_FOLDER")
@@ -52,4 +54,4 @@ def demo(
 
 def _introduce(caption: str, command: str) -> None:
     typer.secho(caption, bold=True, underline=True)
-    typer.echo(f"$ paperkin {command} --top {_TOP}\n")
+    typer.echo(f"$ paperkin {command} --lang other --top {_TOP}\n")

@@ -83,7 +83,7 @@ def person(
     engine: EngineOption = None,
     output: Output = None,
 ) -> None:
-    """Show an author's spellings, subjects and co-authors, and who works on the same things."""
+    """Show what an author works on, and with whom."""
     with open_finder(context, engine) as library, writing_to(output):
         profile = library.profile(" ".join(name))
         line = json.dumps(profile.as_dict(), ensure_ascii=False) + "\n"
