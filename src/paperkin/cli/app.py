@@ -16,6 +16,7 @@ from paperkin.cli import (
     cluster,
     collection,
     demo,
+    desk,
     evaluate,
     methods,
     people,
@@ -51,6 +52,7 @@ app.command()(people.person)
 app.command()(demo.demo)
 
 # The collection
+app.command()(desk.desk)
 app.command()(adding.add)
 app.command()(sources.sync)
 app.command()(sources.edit)

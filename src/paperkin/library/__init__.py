@@ -239,6 +239,15 @@ class Library(Finder):
         """The notes and annotations that the paper has in Zotero."""
         return notes_of(self._database, self._catalogue.find(paper_id)[0])
 
+    def documents(self, paper_id: str) -> dict[str, Path]:
+        """By language, the files that the paper's full texts were read from."""
+        from paperkin.store.stored_papers import StoredPapers
+
+        number, paper = self._catalogue.find(paper_id)
+        stored = StoredPapers(self._catalogue, self._database.revision())
+        files = stored.files({number: paper}).get(number, {})
+        return {lang: Path(name) for lang, name in files.items()}
+
     def merge(self, paper_id: str, *others: str) -> Paper:
         """Make one paper of several. The first keeps its id, and wins where they differ."""
         from paperkin.intake.writing import PaperWriter

@@ -14,3 +14,9 @@ DEPTH = 4500
 """How far a ranking can be paged: with one more answer, as far as a cluster goes."""
 EXAMPLES = 100
 """Liked papers, and again unliked ones."""
+UPLOAD_BYTES = 200 * 2**20
+"""One file dropped on the desk."""
+DROP_FILES, DROP_BYTES = 2000, 2 * 2**30
+"""All that is dropped at once."""
+FORM_BYTES = 8 * 2**20
+"""One of the desk's forms, which may hold a pasted thesis."""

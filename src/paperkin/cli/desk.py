@@ -1,0 +1,35 @@
+"""`paperkin desk`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from paperkin.cli.console import library_folder, say
+from paperkin.cli.site import LOOPBACK, Port
+
+
+def desk(
+    context: typer.Context,
+    port: Port = 0,
+    browser: Annotated[
+        bool, typer.Option("--browser/--no-browser", help="From a terminal, open the link at once.")
+    ] = True,
+) -> None:
+    """Keep the library from private pages in your browser."""
+    import secrets
+    import threading
+    import webbrowser
+
+    from paperkin.web import open_desk, server
+
+    secret = secrets.token_hex(16)
+
+    def ready(address: str) -> None:
+        typer.echo(link := f"{address}{secret}/")
+        say("This link is the key to the library: keep it to yourself. Press Ctrl+C to stop.")
+        if browser and sys.stdout.isatty():
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+    with open_desk(library_folder(context), secret) as app:
+        server.serve(app, LOOPBACK, port, ready)
