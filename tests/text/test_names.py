@@ -54,7 +54,7 @@ def test_a_suffix_stands_apart(written: str) -> None:
 
 @pytest.mark.parametrize(
     "written",
-    ["World Health Organization", "Институт русского языка РАН", "Barnes & Noble, Inc."],
+    ["World Health Organization", "Институт русского языка РАН", "Barnes & Noble, Inc.", "Team 3"],
 )
 def test_an_organisation_stays_whole(written: str) -> None:
     assert split_name(written) == Name(written, is_organisation=True)

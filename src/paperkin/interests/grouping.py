@@ -34,8 +34,9 @@ class Interests:
         """Largest first."""
 
     def examples(self, group: int) -> tuple[Example, ...]:
-        """What to ask the ranker for."""
-        return _with_titles(self.groups[group])
+        """What to ask the ranker for. Titles help only by the words that they share."""
+        papers = self.groups[group]
+        return _with_titles(papers) if len(papers) > 1 else papers
 
     def closest(self, group: int, other: Example, count: int) -> list[Example]:
         """Of the group's papers, those most like another: any but the first, only if nearly so."""

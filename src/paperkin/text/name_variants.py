@@ -106,10 +106,12 @@ def keys_meant(word: str, known: Container[str]) -> list[str]:
     return own
 
 
+@lru_cache(maxsize=1 << 12)
 def is_given_name(word: str) -> bool:
     """Whether it is a common Russian one, in any case."""
     return any(key in GIVEN_NAMES for form in (word, *nominatives(word)) for key in name_keys(form))
 
 
+@lru_cache(maxsize=1 << 12)
 def is_patronymic(word: str) -> bool:
     return any(PATRONYMIC.search(romanise(form)) for form in (word, *nominatives(word)))

@@ -98,7 +98,7 @@ def _is_suffix(word: str) -> bool:
 
 def _is_initials(word: str, *, among_capitals: bool) -> bool:
     letters = word.replace("-", "").replace(".", "")
-    if letters >= _IDEOGRAPHS:
+    if letters >= _IDEOGRAPHS or letters.isdigit():
         return False
     if word.endswith("."):
         return len(letters) <= 4

@@ -45,7 +45,8 @@ def _family_first_in_doubt(written: str) -> Name:
     """Beside `Kashkin E. V.`, the family name of `Keller Bill` is Keller."""
     is_in_doubt = "," not in written and split_name(written).given
     if is_in_doubt and _is_family_first(written) is None:
-        return Name(*written.split())
+        family, *given = written.split()
+        return Name(family, " ".join(given))
     return split_name(written)
 
 
