@@ -37,13 +37,15 @@ class ClusterSource:
         if texts := [{"bool": {"should": clauses}} for clauses in by_language.values()]:
             parts.append({"dis_max": {"queries": texts}})
         scoring = {"bool": {"should": parts}} if parts else {"match_none": {}}
-        return _Retrieval(self._generation, scoring, [none_of(_numbered(without))])
+        return _Retrieval(self._generation, scoring, [none_of(_numbered(without))], {})
 
 
 class _Retrieval(NamedTuple):
     generation: Generation
     scoring: Json
     tests: list[Json]
+    documents: dict[int, Json]
+    """Those that `best` has fetched, by number."""
 
     def best(self, selection: Selection, count: int) -> Integers:
         loaded, tests = (
@@ -56,6 +58,7 @@ class _Retrieval(NamedTuple):
         found = self._fetch(tests, size, self.scoring)
         if len(found) < size:
             found |= self._fetch([*tests, none_of(_numbered(list(found)))], size - len(found), None)
+        self.documents.update(found)
         return np.array(sorted(found), np.intp)
 
     def rows(self, numbers: Integers) -> Rows:
