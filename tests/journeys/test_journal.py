@@ -96,3 +96,5 @@ def test_from_the_first_harvest_to_a_restored_backup(guide, data, open_page, hos
     expect(
         open_page(f"{journal}reuse.html").get_by_role("heading", name="Paragraph 2")
     ).to_be_visible()
+
+    guide("paperkin reviewers")

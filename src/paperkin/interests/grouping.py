@@ -1,5 +1,6 @@
 """A reader's papers grouped by subject, whatever language each is in."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from scipy.spatial.distance import squareform
 from paperkin.arrays import Floats
 from paperkin.papers import Paper, Text
 from paperkin.ranking.query import Example, ExampleQuery
+from paperkin.text.words import content_words, split_words
 
 if TYPE_CHECKING:
     from paperkin.ranking.bridge.querying.ranker import BridgeRanker
@@ -34,9 +36,13 @@ class Interests:
         """Largest first."""
 
     def examples(self, group: int) -> tuple[Example, ...]:
-        """What to ask the ranker for. Titles help only by the words that they share."""
+        """What to ask the ranker for. Titles help by the words that they share."""
         papers = self.groups[group]
-        return _with_titles(papers) if len(papers) > 1 else papers
+        if len(papers) == 1:
+            return papers
+        subject = _recurring_words(papers)
+        copies = (len(papers) + 1) // 2 if subject else 0
+        return (*_with_titles(papers), *[Example(Paper("", subject))] * copies)
 
     def closest(self, group: int, other: Example, count: int) -> list[Example]:
         """Of the group's papers, those most like another: any but the first, only if nearly so."""
@@ -62,6 +68,20 @@ def _with_titles(papers: Sequence[Example]) -> tuple[Example, ...]:
     titles = (tuple(Text(t.lang, t.title) for t in each.paper.texts if t.title) for each in papers)
     pairs = zip(papers, titles, strict=True)
     return (*papers, *(Example(Paper("", texts)) if texts else each for each, texts in pairs))
+
+
+def _recurring_words(papers: Sequence[Example]) -> tuple[Text, ...]:
+    """In each language, the words of a third of the titles, as often as they occur."""
+    titles: dict[str, list[set[str]]] = {}
+    for text in (text for each in papers for text in each.paper.texts if text.title):
+        words = content_words(split_words(text.title), text.lang)
+        titles.setdefault(text.lang, []).append(set(words))
+    texts = []
+    for lang, each in titles.items():
+        counts = Counter(word for title in each for word in title)
+        words = sorted(w for w in counts.elements() if counts[w] >= max(2, len(each) / 3))
+        texts += [Text(lang, " ".join(words))] if words else []
+    return tuple(texts)
 
 
 def _groups(cosines: Floats) -> list[list[int]]:
