@@ -17,7 +17,6 @@ VARIANTS = {
     "bigrams": {"tuning": Tuning(bigram_weight=0)},
     "links within a language": {"tuning": Tuning(synonym_weight=1e-3)},
     "links by spelling": {"tuning": Tuning(spelling_strength=1e-3)},
-    "the cross-language gain": {"tuning": Tuning(usual_gain=1, typed_gain=1)},
     "the gain for near-translations": {"tuning": Tuning(twin_gain=0)},
     "feedback": {"tuning": Tuning(feedback_weight=0)},
 }

@@ -8,9 +8,9 @@ class Tuning:
     # Terms
     idf_power: float = 0.9
     """The rarest words are often slips and names, which say little of a subject."""
-    bigram_weight: float = 0.4
+    bigram_weight: float = 0.45
     """What two texts' bigrams add to their words. They repeat the words, so they count less."""
-    compound_weight: float = 0.5
+    compound_weight: float = 0.6
     """Likewise for a compound, whose words are counted too."""
     least_encoded: int = 12_000
     """Encoding is most of a small library's build. At 8,000 words, figures fall by half a point."""
@@ -28,20 +28,16 @@ class Tuning:
     """Words spelled alike may be false friends."""
     trust: float = 0.9
     """The most that another word counts for, so that the word itself counts more."""
-    crowding: float = 0.2
-    """How much a guess loses for its words' having many others, as vague words have."""
     synonym_weight: float = 0.5
     """Within a language there is the word itself to match, and a synonym is second best."""
 
     # One scale for all languages
     translation_floor: float = 0.25
     """Keeps a query whose words have only poor links from being blown up to full length."""
-    usual_gain: float = 1.15
-    """Gives other languages half of the hits where a coin has chosen each paper's language."""
-    typed_gain: float = 1.1
-    """The same for a few typed words, which are too few to scale by their length."""
     centroid_weight: float = 0.17
     """Enough to order papers that share few terms. More blurs those that share many."""
+    centroid_gain: float = 1.3
+    """Gives other languages half of the hits where a coin has chosen each paper's language."""
     twin_from: float = 0.26
     """Papers in two languages seldom have a higher cosine, unless one translates the other."""
     twin_gain: float = 8.0

@@ -5,7 +5,7 @@ from scipy.sparse import csr_array
 
 from paperkin.arrays import Floats, Integers
 from paperkin.ranking.bridge.index.dictionary import TermDictionary
-from paperkin.ranking.bridge.index.rows import WEIGHT_UNIT, Rows, centroid_unit
+from paperkin.ranking.bridge.index.rows import WEIGHT_UNIT, Rows
 from paperkin.ranking.bridge.index.space import PRIOR_TEXTS
 from paperkin.ranking.bridge.tuning import Tuning
 
@@ -18,7 +18,7 @@ def measure_gains(rows: Rows, dictionary: TermDictionary, tuning: Tuning) -> Flo
     It is taken only by half, because languages may really be written about different things.
     """
     count = len(dictionary.text_counts)
-    gains = np.full((count, count), tuning.usual_gain, np.float32)
+    gains = np.ones((count, count), np.float32)
     measurable = np.flatnonzero(dictionary.text_counts > 2).tolist()
     if len(measurable) > 1:
         size = _SAMPLE // len(measurable)
@@ -30,8 +30,7 @@ def measure_gains(rows: Rows, dictionary: TermDictionary, tuning: Tuning) -> Flo
             )
             fewest = dictionary.text_counts[[first, second]].min()
             trust = fewest / (fewest + PRIOR_TEXTS) / 2
-            gains[first, second] *= (np.clip(ratio, 0.8, 2.5) / tuning.usual_gain) ** trust
-    np.fill_diagonal(gains[1:, 1:], 1)
+            gains[first, second] = np.clip(ratio, 0.8, 2.5) ** trust
     return gains
 
 
@@ -43,7 +42,6 @@ class _Sample:
         rows = rows.take(members[:: -(-len(members) // size)])
         self._tuning = tuning
         self.numbers: Integers = rows.numbers
-        self.centroids = rows.centroids.astype(np.float32) / centroid_unit(rows.centroids.shape[1])
         self.is_own = (dictionary.term_languages == lang).astype(np.float32)
         weights = rows.weights * self.is_own[rows.terms] / WEIGHT_UNIT
         terms = csr_array((weights, rows.terms, rows.starts), (len(rows), dictionary.term_count))
@@ -59,7 +57,6 @@ class _Sample:
         else:
             squares = self._translated.power(2) @ targets.is_own
             scores /= np.sqrt(squares + self._tuning.translation_floor**2)[:, None]
-        scores += self._tuning.centroid_weight * (self.centroids @ targets.centroids.T)
         scores -= scores.mean(axis=1, keepdims=True)
         # Copies and translations say nothing of the usual deviation.
         usual = scores[(self.numbers[:, None] != targets.numbers) & (scores < 0.5)]

@@ -51,9 +51,7 @@ def weigh_words(
     languages, count = vocabulary.word_languages, len(frequencies)
     first, second, weights, _ = table.where((table.first < count) & (table.first != table.second))
     is_within = languages[first] == languages[second]
-    pooled = frequencies + sums(
-        first, tuning.synonym_weight * weights * is_within * frequencies[second], count
-    )
+    pooled = frequencies + sums(first, weights * is_within * frequencies[second], count)
     sizes = text_counts[languages] + 1
     # A small language's counts say little of a large one's words.
     trust = np.minimum(sizes[second] / np.minimum(sizes[first], _TRUSTED_TEXTS), 1)

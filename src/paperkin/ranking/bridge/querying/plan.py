@@ -93,8 +93,7 @@ class Planner:
         # The centroid of a title says as much again as a paper's, and that of one word says little.
         terms = len(analysis.labels)
         centroid = self._centroid(query.text, lang, analysis) * (2 * terms / (terms + 4))
-        gains = np.where(self._languages == lang, 1, self._tuning.typed_gain)
-        part = _Part(lang, analysis, centroid, self._ones, gains)
+        part = _Part(lang, analysis, centroid, self._ones, self._ones)
         return self._plan([part], analysis.weights, typed=True)
 
     def _plan(self, parts: list[_Part], source_weights: Floats | None, *, typed: bool) -> Plan:
@@ -117,7 +116,8 @@ class Planner:
         spoken = np.array([part.lang for part in parts])
         shares = np.array([part.shares for part in parts])
         is_foreign = spoken[:, None] != self._languages
-        centroids = (shares * dictionary.gains[spoken]).T @ np.array([p.centroid for p in parts])
+        gains = np.where(is_foreign, self._tuning.centroid_gain, 1)
+        centroids = (shares * gains).T @ np.array([part.centroid for part in parts])
         # In a deep library, the words' half of a centroid keeps the weight that it has without.
         weight = self._tuning.centroid_weight * (2 if dictionary.sentence_space else 1)
         return Plan(

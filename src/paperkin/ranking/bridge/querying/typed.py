@@ -24,6 +24,8 @@ from paperkin.text.lemmas import citation_form
 from paperkin.text.spelling import fold
 
 _WORD = re.compile(r"\w+")
+# Of a few words, the rarest says what is sought, more so than in a text.
+_IDF_POWER = 1.4
 # At 1, any guess would match as well as the word itself.
 _BEST_LINK_POWER = 0.75
 
@@ -58,8 +60,7 @@ class TypedAnalyser:
         if unsettled := [term for term, meaning in meanings.items() if not meaning.is_settled]:
             self._add_guesses(meanings, unsettled, numbered, text)
 
-        weights = [(1 + math.log(counts[term])) * m.idf for term, m in meanings.items()]
-        length = math.hypot(*weights) or 1
+        weights = [(1 + math.log(counts[term])) * m.idf**_IDF_POWER for term, m in meanings.items()]
         bigrams, bigram_weights = self._bigrams([meanings[word] for word in content])
         wanted = {term: meaning.links for term, meaning in meanings.items()}
         for term, first, last in compounds:
@@ -73,9 +74,10 @@ class TypedAnalyser:
         links = Links(sources, columns[0].astype(np.intp), columns[1], columns[2].astype(np.int8))
         spelled, size = self._vocabulary.spellings, len(self._vocabulary)
         labels = [spelled[t] if t < size else numbered.as_typed()[t] for t in meanings]
-        shares = np.array(weights) / length
+        shares = np.array(weights) / (math.hypot(*weights) or 1)
         vectors = np.array([m.vector for m in meanings.values()] or [self._unknown.vector])
         vector = shares.astype(np.float32) @ vectors[: len(shares)]
+        length = math.hypot(*(meaning.idf for meaning in meanings.values())) or 1
         return Analysis(labels, shares, links, bigrams, bigram_weights / length, vector)
 
     def _look_up(self, term: int, place: int) -> _Meaning:
