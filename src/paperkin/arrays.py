@@ -25,7 +25,7 @@ def best(scores: Floats, count: int) -> Integers:
     if count >= len(scores):
         return (-scores).argsort(kind="stable")
     cut = len(scores) - count
-    kept = (scores >= np.partition(scores, cut)[cut]).nonzero()[0]
+    kept: Integers = (scores >= np.partition(scores, cut)[cut]).nonzero()[0]
     return kept[(-scores[kept]).argsort(kind="stable")[:count]]
 
 
@@ -34,7 +34,7 @@ def highest(scores: Floats, count: int) -> Integers:
     if len(scores) > _STRIDE * count:
         # A sample gives a bar that a few times `count` clear: most scores are never sorted.
         bar = np.sort(scores[::_STRIDE])[-1 - 3 * count // _STRIDE]
-        places = (scores > bar).nonzero()[0]
+        places: Integers = (scores > bar).nonzero()[0]
         if len(places) >= count:
             return places[np.sort(best(scores[places], count))]
         # A rare word or a narrow filter leaves most scores tied, which is slow to partition.
