@@ -12,7 +12,7 @@ from paperkin.errors import UsageError
 if TYPE_CHECKING:
     from paperkin import Cluster, Library
 
-_COMMANDS = ("search", "similar", "neighbours", "serve", "terms")
+_COMMANDS = ("search", "similar", "neighbours", "reviewers", "person", "serve", "terms")
 _CHOSEN = "paperkin.engine"
 
 EngineOption = Annotated[

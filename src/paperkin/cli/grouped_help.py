@@ -5,7 +5,7 @@ from typing import Any
 from typer.core import TyperGroup
 
 HEADINGS = {
-    "Start": "demo add",
+    "Start": "demo add desk",
     "Find papers and people": "search similar neighbours reviewers person",
     "Look at the library": "status list show export",
     "Keep it right": "sync edit terms duplicates merge hide remove backup restore",

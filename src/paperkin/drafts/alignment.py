@@ -21,7 +21,7 @@ _UNSEEN_WORDS = 6
 """Every pair is taken to have this many words more, unmatched: short ones agree by chance."""
 
 
-class _Links(NamedTuple):
+class _LinksIntoLanguage(NamedTuple):
     """The query's word `sources[i]` stands for `terms[i]`, where its best link has strength 1."""
 
     sources: Integers
@@ -76,7 +76,7 @@ class ParagraphWords:
         found = ours @ ours_found + (theirs @ theirs_found).T
         return sentences, found / (ours.sum(axis=1)[:, None] + theirs.sum(axis=1) + unseen)
 
-    def _links_into(self, lang: str) -> _Links:
+    def _links_into(self, lang: str) -> _LinksIntoLanguage:
         plan, dictionary = self._plan, self._dictionary
         sources, slots, values = plan.entries
         terms = plan.terms[slots]
@@ -89,7 +89,7 @@ class ParagraphWords:
         rarities = dictionary.word_weights[terms[is_best] - dictionary.offset]
         weights = np.full(len(plan.labels), rarities.mean() if len(rarities) else 1.0)
         weights[sources[is_best]] = rarities
-        return _Links(sources, terms, np.sqrt(values / peaks[sources]), weights)
+        return _LinksIntoLanguage(sources, terms, np.sqrt(values / peaks[sources]), weights)
 
     def _terms(self, sentences: list[str], lang: str) -> tuple[Integers, Integers]:
         """Each word's term, and its sentence."""

@@ -3,7 +3,7 @@
 import re
 
 from paperkin.query.syntax import Operand, Parsed
-from paperkin.text.function_words import FUNCTION_WORDS
+from paperkin.text.function_words import ANY_FUNCTION_WORD
 from paperkin.text.language_codes import UNSPACED
 
 _MOST_TYPED_WORDS = 12
@@ -12,7 +12,6 @@ _LEAST_TITLE_WORDS = 3
 _PUNCTUATION = re.compile(r"[:.?!](?:\s|$)|\s[-–—]\s")
 _TYPOGRAPHIC = re.compile("[“”„«»]")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
-_FUNCTION_WORDS = frozenset().union(*FUNCTION_WORDS.values())
 
 
 def looks_pasted(text: str, parsed: Parsed) -> bool:
@@ -37,7 +36,7 @@ def looks_pasted(text: str, parsed: Parsed) -> bool:
     if _PUNCTUATION.search(_outside(text, operands)):
         return True
     is_sentence = text.lstrip('"“„«')[:1].isupper() and any(
-        word.text.lower() in _FUNCTION_WORDS for word in parsed.loose
+        word.text.lower() in ANY_FUNCTION_WORD for word in parsed.loose
     )
     has_capital_operator = not all(each.is_quoted or each.is_negated for each in operands)
     is_typed = has_capital_operator or (are_appended and not _TYPOGRAPHIC.search(text))

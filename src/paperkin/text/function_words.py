@@ -64,3 +64,4 @@ _LISTS = {
 }
 
 FUNCTION_WORDS = {lang: frozenset(words.split()) for lang, words in _LISTS.items()}
+ANY_FUNCTION_WORD = frozenset().union(*FUNCTION_WORDS.values())

@@ -4,7 +4,7 @@ import re
 import string
 from typing import NamedTuple
 
-from paperkin.text.function_words import FUNCTION_WORDS
+from paperkin.text.function_words import ANY_FUNCTION_WORD, FUNCTION_WORDS
 from paperkin.text.language_codes import UNSPACED
 from paperkin.text.lookalikes import fold_letters
 from paperkin.text.spelling import fold
@@ -18,7 +18,6 @@ _NUMBERED_NAME = re.compile(r"\b([^\W\d_]+)[-‐‑–](\d+)")
 _DIGIT = r"[\d²³¹\u2070-\u2089\u2460-\u249b]"
 _SPELLED = re.compile(rf"{_WORD.pattern}(?:(?:\u0301+|[-‐‑–](?={_DIGIT})){_WORD.pattern[:-1]}*)*")
 _CAPITALS = re.compile(r"[A-ZА-Я](?<![\w].)(?<![A-ZА-Я] .)[A-ZА-Я]{1,2}\b(?![ ,:]+[A-ZА-Я]{2})")
-_ANY_FUNCTION_WORD = frozenset().union(*FUNCTION_WORDS.values())
 
 
 class Token(NamedTuple):
@@ -70,7 +69,7 @@ def folded_words(text: str) -> list[str]:
 
 
 def _acronyms(text: str) -> list[re.Match[str]]:
-    return [found for found in _CAPITALS.finditer(text) if found[0].lower() in _ANY_FUNCTION_WORD]
+    return [found for found in _CAPITALS.finditer(text) if found[0].lower() in ANY_FUNCTION_WORD]
 
 
 def content_words(words: list[str], lang: str) -> list[str]:

@@ -56,7 +56,7 @@ _Fields = dict[str, list[str]]
 
 
 @dataclass(frozen=True, slots=True)
-class _Entry:
+class _BibtexEntry:
     key: str
     kind: str
     fields: _Fields
@@ -65,15 +65,15 @@ class _Entry:
 
 def read_bibtex(path: Path, options: ReadOptions) -> Iterator[Item]:
     found = list(_entries(read_text(path), str(path)))
-    by_key = {each.key.lower(): each for each in reversed(found) if isinstance(each, _Entry)}
+    by_key = {each.key.lower(): each for each in reversed(found) if isinstance(each, _BibtexEntry)}
     for each in found:
-        if not isinstance(each, _Entry):
+        if not isinstance(each, _BibtexEntry):
             yield each
         elif each.kind not in ("xdata", "set"):
             yield _record(each, _with_inherited(each, by_key))
 
 
-def _entries(text: str, source: str) -> Iterator[_Entry | Skipped | Notice]:
+def _entries(text: str, source: str) -> Iterator[_BibtexEntry | Skipped | Notice]:
     strings: dict[str, str] = {}
     previous = None
     blocks = Splitter(with_counted_braces(_SPACED_TYPE.sub("@", text))).split().blocks
@@ -89,7 +89,7 @@ def _entries(text: str, source: str) -> Iterator[_Entry | Skipped | Notice]:
             elif isinstance(block, model.Entry):
                 if _is_cut_short(block, following):
                     raise UnreadableError("its braces do not match")
-                yield _Entry(block.key, block.entry_type, _fields(block, strings), place)
+                yield _BibtexEntry(block.key, block.entry_type, _fields(block, strings), place)
             elif isinstance(block, model.ParsingFailedBlock):
                 raise UnreadableError("its braces, quotes or commas do not match")
             elif isinstance(block, model.ImplicitComment):
@@ -134,7 +134,7 @@ def _fields(entry: Any, strings: dict[str, str]) -> _Fields:
     return fields
 
 
-def _with_inherited(entry: _Entry, by_key: dict[str, _Entry]) -> _Fields:
+def _with_inherited(entry: _BibtexEntry, by_key: dict[str, _BibtexEntry]) -> _Fields:
     fields = entry.fields
     lineage = [entry]
     for child in lineage:
@@ -148,7 +148,7 @@ def _with_inherited(entry: _Entry, by_key: dict[str, _Entry]) -> _Fields:
     return fields
 
 
-def _record(entry: _Entry, fields: _Fields) -> Record:
+def _record(entry: _BibtexEntry, fields: _Fields) -> Record:
     def raw(names: str) -> list[str]:
         return [value for name in names.split() if name in fields for value in fields[name]]
 
