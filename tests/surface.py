@@ -27,6 +27,8 @@ PINNED = Path(__file__).with_name("surface.txt")
 KEPT = Path(__file__).parent / "store" / "format-1" / "library"
 # It serves the widget's script alone, and changes with it.
 UNPROMISED = "/api/v1/widget"
+# The lab's own, though they stand on a public class.
+UNPROMISED_MEMBERS = {"Recipe": {"chosen", "digests", "files", "has_word_vectors", "settings"}}
 PUBLIC_MODULES = ("paperkin", "paperkin.evaluation", "paperkin.formats", "paperkin.web")
 PRINTING = (
     "search пчёлы",
@@ -135,13 +137,15 @@ def _class_lines(name, kind):
         return
     is_error = issubclass(kind, Exception)
     is_value = is_dataclass(kind) or issubclass(kind, tuple)
-    own = {*dir(kind), *inspect.get_annotations(kind)}
+    own = {*dir(kind), *inspect.get_annotations(kind)} - UNPROMISED_MEMBERS.get(name, set())
     inherited = {
         *dir(Exception),
         *(n for b in (tuple, list) if issubclass(kind, b) for n in dir(b)),
     }
     names = sorted(n for n in own - inherited if not n.startswith("_"))
-    protocols = [n for n in ("__len__", "__iter__", "__enter__") if n in own]
+    # A value that may be unpacked can never gain a field, so only `Duplicate` promises that.
+    is_by_name = issubclass(kind, tuple) and name != "Duplicate"
+    protocols = [n for n in ("__len__", "__iter__", "__enter__") if n in own and not is_by_name]
     bases = [f"({base.__name__})" for base in kind.__mro__[1:-2] if is_error]
     yield f"class {name}", [*bases, *names, *protocols]
     if is_value or name == "Cluster" or (is_error and inspect.isfunction(kind.__init__)):
