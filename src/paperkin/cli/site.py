@@ -123,5 +123,5 @@ def export_site(
 
     with open_library(context) as library:
         count = export_widget(library, folder, top, lang)
-    say(f"Wrote lists for {count:,} papers. Upload {folder}, and put this on each article's page:")
+    say(f"Wrote lists for {count:,} papers to {folder}. Upload it, and put this on each article:")
     typer.echo('<script async src="ADDRESS_OF_THE_FOLDER/widget.js"></script>')
