@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from paperkin.cli.console import library_folder, say
+from paperkin.cli.console import library_folder, open_library, say
 from paperkin.cli.site import LOOPBACK, Port
 
 
@@ -31,5 +31,9 @@ def desk(
         if browser and sys.stdout.isatty():
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
+    # An index that must be built shows its progress here, not as a first search's long wait.
+    with open_library(context, create=True) as library:
+        if len(library) and not library.is_indexed():
+            library.reindex()
     with open_desk(library_folder(context), secret) as app:
         server.serve(app, LOOPBACK, port, ready)

@@ -61,12 +61,14 @@ def render(request: Request, template: str, status: int = 200, **context: Any) -
     page = _environment(visit.lang).get_template(template)
     site = site_of(request)
     html = page.render(context, visit=visit, site=site, site_title=site.title)
-    return HTMLResponse(html, status, {"Vary": "Accept-Language"})
+    # A file's name that is not UTF-8 holds surrogates.
+    return HTMLResponse(html.encode(errors="replace"), status, {"Vary": "Accept-Language"})
 
 
 def _address(path: str, values: dict[str, Any]) -> str:
     lists = {name: value if isinstance(value, list) else [value] for name, value in values.items()}
-    query = urlencode([(name, one) for name, each in lists.items() for one in each if one])
+    pairs = [(name, one) for name, each in lists.items() for one in each if one]
+    query = urlencode(pairs, errors="replace")
     return f"{path}?{query}" if query else path
 
 

@@ -57,13 +57,20 @@ def test_a_dropped_pdf_is_searched_and_opened_at_its_page(link, open_page):
     assert page.request.get(address).body() == pdf
 
 
+def test_a_chosen_file_that_is_too_large_is_named_and_not_sent(link, open_page):
+    page = open_page(f"{link}sources")
+    page.locator(".drop").evaluate("zone => zone.dataset.mostBytes = 3")
+    page.evaluate(_DROP, ["large.pdf", [0] * 4])
+    expect(page.locator(".drop [role=status]")).to_contain_text("nothing was sent: large.pdf")
+
+
 def test_a_wrong_pair_is_blocked_from_its_result(link, open_page, kept):
     page = open_page(f"{link}?q=вулкан+пепел+мерзлота&ui=ru")
     pair = page.locator(".pairs a").first
     shown = pair.inner_text()
     pair.click()
     page.get_by_role("button", name="Неверно").click()
-    expect(page.locator(".done")).to_have_text("Поиск больше не связывает эти слова.")
+    assert page.inner_text(".done") == "Поиск больше не связывает эти слова."
     assert shown not in page.locator(".pairs a").all_inner_texts()
     assert [entry.kind for entry in kept.terms] == ["blocked"]
     page.reload()
@@ -79,7 +86,7 @@ def test_duplicates_are_merged_after_a_question(link, open_page, kept):
     assert kept.get("owls-a").id == "owls-a"
     choice.click()
     page.get_by_role("button", name="Merge").dblclick()
-    expect(page.locator(".done")).to_have_text("The two papers are now one.")
+    assert page.inner_text(".done") == "The two papers are now one."
     expect(choice).to_have_count(0)
     assert kept.get("owls-a").id == "owls-b"
 

@@ -1,15 +1,17 @@
 """What the desk does to a library."""
 
+import os
 import threading
 
 import pytest
-from desks import words
+from desks import SECRET, Owner, words
 from full_texts import PAGES, TRANSLATED
 from oai_server import Repository, dc
 from reading import make_pdf
 from zotero_folder import Zotero
 
 from paperkin import NotFoundError
+from paperkin.web import open_desk
 from paperkin.web.desk.causes import explain
 from paperkin.web.desk.jobs import Jobs
 
@@ -30,6 +32,56 @@ def test_dropped_files_are_kept_as_one_source_and_skips_are_explained(owner, lib
     assert not library.sync().left
     owner.post("delete?name=more.bib", confirmed="yes")
     assert [paper.id for paper in library.sync().left] == ["Herons"]
+
+
+def test_a_new_library_has_every_page_and_its_files_outlast_a_move(tmp_path):
+    pdf = make_pdf(*PAGES)
+    with open_desk(tmp_path / "first", SECRET) as app:
+        owner = Owner(app)
+        for path in ("", "sources", "duplicates", "terms?term=bee", "missing", "hidden", "files"):
+            owner.get(path)
+        assert "No papers found" in words(owner.post("draft", text=TRANSLATED))
+        owner.drop({"notes.pdf": pdf})
+        owner.upload({"never-added.pdf": pdf})
+    moved = (tmp_path / "first").rename(tmp_path / "second")
+    assert [path.name for path in moved.rglob("*.pdf")] == ["notes.pdf"]
+    with open_desk(moved, SECRET) as app:
+        owner = Owner(app)
+        assert "has moved" in words(owner.get("document", 404, id="notes", lang="en"))
+        (folder,) = owner.get("sources").xpath("//button[.='Read them again']/@value")
+        owner.post("sources", location=folder)
+        assert owner.client.get("document?id=notes&lang=en").content == pdf
+
+
+def test_a_name_that_is_not_utf8_breaks_no_page(owner, library, tmp_path):
+    (folder := tmp_path / "unzipped").mkdir()
+    (folder / os.fsdecode("пусто.pdf".encode("cp866"))).touch()
+    (odd := folder / os.fsdecode("выдры.bib".encode("cp866"))).write_bytes(bib("Otters of rivers"))
+    library.add(odd)
+    assert "Stop following" in words(owner.get("sources"))
+    assert "the file is empty" in words(owner.post("sources", location=str(folder)))
+
+
+def test_a_harvest_holds_off_other_changes_until_it_is_stopped(owner, library):
+    released = threading.Event()
+
+    class Slow(Repository):
+        def answer(self, arguments):
+            released.wait()
+            return super().answer(arguments)
+
+    with Slow() as journal:
+        journal.publish(1, dc("title", "Mosses on roofs"))
+        try:
+            job = owner.client.post("sources", data={"location": journal.url}).url
+            assert "Try again" in words(owner.post("hide", 503, id="both"))
+            assert "Volcanoes" in words(owner.get("", q="eruption"))
+            owner.client.post("stop", params=job.params)
+        finally:
+            released.set()
+        assert "Stopped." in words(owner.get(str(job)))
+    owner.post("hide", id="both")
+    assert library.hidden() == {"both"}
 
 
 def test_a_file_is_replaced_only_when_asked(owner, library):

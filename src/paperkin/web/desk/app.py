@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -22,7 +21,6 @@ from paperkin.web.desk.guard import guarded
 from paperkin.web.desk.jobs import Jobs
 from paperkin.web.desk.uploads import Uploads
 
-DROPPED = "files"
 _PAGES = (finding, editing, merging, sources, dropping, terms, drafts)
 _EXPECTED = (PaperkinError, OSError, RequestValidationError, HTTPException, ClientDisconnect)
 
@@ -35,7 +33,7 @@ def open_desk(path: UserPath, secret: str) -> Iterator[ASGIApp]:
     jobs = Jobs()
     with (
         Library.open(path, progress=jobs.progress) as library,
-        TemporaryDirectory(prefix="paperkin-") as waiting,
+        closing(Uploads(library.folder.resolve())) as uploads,
         closing(jobs),
     ):
         app = FastAPI(
@@ -43,7 +41,6 @@ def open_desk(path: UserPath, secret: str) -> Iterator[ASGIApp]:
             redirect_slashes=False,
             telemetry={"tracing": False, "metrics": False, "logs": False},
         )
-        uploads = Uploads(Path(waiting), library.folder.resolve() / DROPPED)
         app.state.desk = Desk(library, jobs, uploads)
         app.state.site = Site(library, library.collection, "Paperkin", full_text=True)
         for pages in _PAGES:

@@ -1,6 +1,6 @@
 """What every route of the desk works with."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 from typing import Annotated, Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -8,10 +8,10 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from fastapi import Depends, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
-from paperkin import Library, UnavailableError, UsageError
+from paperkin import Library, Report, UnavailableError, UsageError
 from paperkin.web import limits
 from paperkin.web.desk.causes import explain
-from paperkin.web.desk.jobs import Job, Jobs
+from paperkin.web.desk.jobs import Job, JobKind, Jobs
 from paperkin.web.desk.uploads import Uploads
 from paperkin.web.views import Visit, render
 
@@ -25,6 +25,15 @@ class Desk:
     uploads: Uploads
     duplicates: Job | None = None
     """The latest search for them, unless papers have come or changed since."""
+
+    def take_in(self, kind: JobKind, work: Callable[[], Report], subject: str = "") -> Job:
+        def run() -> Report:
+            try:
+                return work()
+            finally:
+                self.duplicates = None
+
+        return self.jobs.start(kind, run, subject)
 
     def writable(self) -> Library:
         """A small change is refused rather than left to hang behind a long one."""

@@ -29,8 +29,7 @@ def drop(request: Request, form: Form) -> Response:
         return go(request, "drop", batch=batch)
     files = desk.uploads.keep(batch, replace=choice == "replace")
     names = ", ".join(file.name for file in files[:3]) + "…" * (len(files) > 3)
-    desk.duplicates = None
-    return go(request, "job", id=desk.jobs.start("add", partial(_add, desk, files), names).id)
+    return go(request, "job", id=desk.take_in("add", partial(_add, desk, files), names).id)
 
 
 @router.get("/drop")

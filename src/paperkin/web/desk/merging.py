@@ -21,13 +21,14 @@ def duplicates(request: Request, asked: Annotated[Paged, Query()]) -> Response:
     job = desk.duplicates = desk.duplicates or desk.jobs.start(
         "duplicates", desk.library.duplicates
     )
-    job.ended.wait(_PATIENCE_SECONDS)
+    is_running = not job.ended.wait(_PATIENCE_SECONDS)
     pairs = _unsettled(desk.library, job.result or [])
     start = min(asked.start, max(len(pairs) - 1, 0) // PAGE_SIZE * PAGE_SIZE)
     return show(
         request,
         "duplicates",
         job=job,
+        is_running=is_running,
         pairs=pairs[start : start + PAGE_SIZE],
         total=len(pairs),
         page=start // PAGE_SIZE + 1,

@@ -38,8 +38,7 @@ def add(request: Request, form: Form) -> Response:
         return show(request, "sources", 400, zotero=_zotero_folder(), typed=form, error=str(error))
     sets = form["sets"].replace(",", " ").split()
     work = partial(desk.library.add, location, columns=columns, sets=sets)
-    desk.duplicates = None
-    return go(request, "job", id=desk.jobs.start("add", work, location).id)
+    return go(request, "job", id=desk.take_in("add", work, location).id)
 
 
 @router.post("/forget")
@@ -58,8 +57,7 @@ def confirm_forgetting(request: Request, location: Name) -> Response:
 def sync(request: Request, form: Form) -> Response:
     desk, is_preview = desk_of(request), bool(form["preview"])
     work = partial(desk.library.sync, dry_run=is_preview)
-    desk.duplicates = None
-    return go(request, "job", id=desk.jobs.start("preview" if is_preview else "sync", work).id)
+    return go(request, "job", id=desk.take_in("preview" if is_preview else "sync", work).id)
 
 
 @router.get("/prune")
@@ -72,15 +70,15 @@ def prune(request: Request, id: Name, form: Form) -> Response:
     form.require_consent()
     desk = desk_of(request)
     work = partial(_prune, desk.library, _synced(request, id).result)
-    return go(request, "job", id=desk.jobs.start("sync", work).id)
+    return go(request, "job", id=desk.take_in("sync", work).id)
 
 
 @router.get("/job")
 def job_page(request: Request, id: Name) -> Response:
     job = desk_of(request).jobs.get(id)
-    job.ended.wait(_PATIENCE_SECONDS)
-    is_answer = job.kind == "draft" and not job.is_running and job.result
-    return show(request, "draft_findings" if is_answer else "job", job=job)
+    is_running = not job.ended.wait(_PATIENCE_SECONDS)
+    is_answer = job.kind == "draft" and not is_running and job.result
+    return show(request, "draft_findings" if is_answer else "job", job=job, is_running=is_running)
 
 
 @router.post("/stop")

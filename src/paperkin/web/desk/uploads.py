@@ -26,8 +26,8 @@ _ABANDONED_SECONDS = 3600
 class Uploads:
     """A batch is the files of one drop. The page that sends them names it."""
 
-    def __init__(self, waiting: Path, kept: Path) -> None:
-        self._waiting, self.folder = waiting, kept
+    def __init__(self, library: Path) -> None:
+        self._waiting, self.folder = library / "uploads", library / "files"
         self._sizes: dict[str, list[int]] = {}
 
     async def receive(self, batch: str, name: str, chunks: AsyncIterator[bytes]) -> None:
@@ -65,8 +65,7 @@ class Uploads:
             if self._clashes(name, file) and not (replace and path.is_file()):
                 path = _unused(path)
             path.parent.mkdir(parents=True, exist_ok=True)
-            # A sync passes over hidden files, and so never meets half of one.
-            Path(shutil.move(file, path.with_name(f".{batch}"))).replace(path)
+            file.replace(path)
             kept.append(path)
         self.discard(batch)
         # Entries come before the PDFs that may join them.
@@ -75,6 +74,10 @@ class Uploads:
     def discard(self, batch: str) -> None:
         shutil.rmtree(self._batch(batch), ignore_errors=True)
         self._sizes.pop(batch, None)
+
+    def close(self) -> None:
+        for batch in [*self._sizes]:
+            self.discard(batch)
 
     def kept(self) -> dict[str, Path]:
         return _files_in(self.folder)
@@ -89,7 +92,7 @@ class Uploads:
         return self._waiting / batch
 
     def _drop_abandoned(self) -> None:
-        for folder in self._waiting.iterdir():
+        for folder in self._waiting.glob("*"):
             if time.time() - folder.stat().st_mtime > _ABANDONED_SECONDS:
                 self.discard(folder.name)
 
