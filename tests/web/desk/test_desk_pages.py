@@ -84,6 +84,14 @@ def test_a_harvest_holds_off_other_changes_until_it_is_stopped(owner, library):
     assert library.hidden() == {"both"}
 
 
+def test_a_dropped_sheet_is_read_once_its_columns_are_named(owner, library):
+    page = owner.drop({"list.csv": b"Opus,Wann\nOtters of rivers,2001\n"})
+    (link,) = page.xpath("//a[.='Name its columns']/@href")
+    fields = dict(owner.get(link[2:]).get_element_by_id("path").form_values())
+    owner.post("sources", **fields | {"columns": "title=Opus; year=Wann"})
+    assert ("Otters of rivers", 2001) in [(paper.title, paper.year) for paper in library]
+
+
 def test_a_file_is_replaced_only_when_asked(owner, library):
     kept = library.folder / "files" / "refs.bib"
     first, second = bib("Otters of rivers"), bib("Herons of marshes")
@@ -148,6 +156,7 @@ def test_a_paper_is_hidden_shown_and_removed(owner, library):
     assert "is hidden" in words(owner.get("paper", id="both", q="ash"))
     owner.post("hide", id="both", undo="yes")
     assert "buried the town" in words(owner.get("paper", id="both", q="ash"))
+    assert owner.get("paper", 400, id="both", q="year:x").xpath("//input[@value='year:x']")
     owner.post("remove?id=both", confirmed="yes")
     with pytest.raises(NotFoundError):
         library.get("both")
@@ -163,6 +172,14 @@ def test_missing_terms_are_filled_in_although_one_is_refused(owner, library):
     ]
     owner.post("terms", term=first[3:], translation="beta", action="remove")
     assert [entry.translation for entry in library.terms] == ["alpha"]
+
+
+def test_the_right_translation_takes_the_place_of_a_wrong_one(owner, library):
+    owner.post("terms?term=сон&paired=sleep", action="replace", translation="slumber")
+    assert {(e.translation, e.kind) for e in library.terms} == {
+        ("slumber", "user"),
+        ("sleep", "blocked"),
+    }
 
 
 def test_a_failed_search_is_taught_from_the_report(owner, library):

@@ -54,6 +54,8 @@ _CAUSES = (
     _("no title, abstract or body"),
     _("no paragraph of text"),
     _("no column of titles; name it with --column title=HEADER"),
+    _("no column of titles or abstracts among: {0}; name it with --column title=HEADER"),
+    _("Give words to look for in the paper."),
     _("its braces do not match"),
     _("its braces, quotes or commas do not match"),
     _("not a JSON object"),

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import FileResponse
 
-from paperkin import NotFoundError, OperatorError, SearchResults
+from paperkin import NotFoundError, OperatorError, SearchResults, UsageError
 from paperkin.web.context import site_of
 from paperkin.web.desk.context import desk_of, show
 from paperkin.web.parameters import Name, Words
@@ -52,14 +52,21 @@ def paper(request: Request, id: Name, q: Words = "") -> Response:
     shown = library.get(id)
     is_hidden = shown.id in library.hidden()
     is_asked = any(map(str.isalnum, q)) and not is_hidden
+    found, error = None, ""
+    try:
+        found = library.search_in(shown.id, q, top=_PASSAGES) if is_asked else None
+    except UsageError as refusal:
+        error = str(refusal)
     similar = [] if is_hidden or is_asked else library.similar(shown.id, top=_SIMILAR)
     return show(
         request,
         "paper",
+        400 if error else 200,
+        error=error,
         paper=shown,
         is_hidden=is_hidden,
         words=q,
-        found=library.search_in(shown.id, q, top=_PASSAGES) if is_asked else None,
+        found=found,
         similar=site_of(request).with_papers(similar),
         documents=library.documents(shown.id),
         sources=library.sources.of(shown.id),

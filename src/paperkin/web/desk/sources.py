@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 
 from paperkin import Library, NotFoundError, SyncReport, UnfinishedError, UsageError
 from paperkin.formats import check_sources
-from paperkin.web.desk.context import Form, desk_of, go, show
+from paperkin.web.desk.context import Form, Posted, desk_of, go, show
 from paperkin.web.desk.jobs import Job
 from paperkin.web.parameters import Name
 
@@ -18,8 +18,9 @@ router = APIRouter()
 
 
 @router.get("/sources")
-def sources(request: Request) -> Response:
-    return show(request, "sources", zotero=_zotero_folder())
+def sources(request: Request, sheet: Name = "") -> Response:
+    typed = Posted(kind="path", location=sheet, columns="title=") if sheet else Posted()
+    return show(request, "sources", zotero=_zotero_folder(), typed=typed)
 
 
 @router.post("/sources")
