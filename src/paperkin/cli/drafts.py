@@ -53,8 +53,7 @@ def print_paragraphs(
     if reused := [each for each in done if any(hit.reused for hit in each)]:
         say(
             f"{len(reused):,} of {total:,} paragraphs closely follow a paper. This is evidence to "
-            "read, not a verdict: up to 1 in 20 is marked wrongly, and as many "
-            "translations are missed."
+            "read, not a verdict: up to 1 in 20 is marked wrongly, and some reuse is not found."
         )
     if report:
         title = "; ".join(draft.title or draft.name for draft in drafts)

@@ -34,7 +34,7 @@ _FULL_SCORE, _TRANSLATED = 0.5, 0.8
 _LEAST_SCORE = 0.03
 
 
-class _NoteWord(NamedTuple):
+class _MatchedWord(NamedTuple):
     """A word of the query in one paper's notes."""
 
     credit: float
@@ -44,7 +44,7 @@ class _NoteWord(NamedTuple):
 
 class _NoteMatch(NamedTuple):
     score: float
-    found: dict[str, _NoteWord]
+    found: dict[str, _MatchedWord]
     """By the query's word."""
 
 
@@ -106,14 +106,14 @@ class NoteSearch:
     def _matches(self, query: TextQuery, scope: Scope) -> dict[int, _NoteMatch]:
         """By the square of the share of the query's words that notes have, weighted by IDF."""
         library, size = words_of_library(self._engine.bridge()), len(self._catalogue)
-        found: dict[int, dict[str, _NoteWord]] = defaultdict(dict)
+        found: dict[int, dict[str, _MatchedWord]] = defaultdict(dict)
         weights = {}
         for form, credits in self._spellings(query):
             papers = set()
             for word, note, paper, count in notes.find_words(self._database, credits):
                 credit = credits[word] * (count + 0.75) / (count + 1)
                 found[paper][form] = max(
-                    _NoteWord(credit, word, note), found[paper].get(form, _NoteWord(0, "", 0))
+                    _MatchedWord(credit, word, note), found[paper].get(form, _MatchedWord(0, "", 0))
                 )
                 papers.add(paper)
             weights[form] = math.log1p(size / (1 + len(papers) + library.frequency(form)))
@@ -144,7 +144,7 @@ class NoteSearch:
             translations = {word: _TRANSLATED * value / best[0][0] for value, word in best[::-1]}
             yield form, translations | {form: 1.0, lemma: 1.0}
 
-    def _passage(self, found: dict[str, _NoteWord]) -> Passage | None:
+    def _passage(self, found: dict[str, _MatchedWord]) -> Passage | None:
         """From the note that has most of the words, the paragraph that has most."""
         numbers = [each.note for each in found.values()]
         wanted = {each.word for each in found.values()}
