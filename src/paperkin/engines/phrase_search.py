@@ -27,9 +27,7 @@ def papers_with_terms(ranker: "EmbeddedRanker", terms: Integers) -> Integers:
 
 def partly_indexed(catalogue: Catalogue, indexed_revision: int) -> Integers:
     """The papers that are newer than the index."""
-    newer = "SELECT number FROM papers WHERE revision > ?"
-    rows = catalogue.database.rows(newer, [indexed_revision])
-    return np.array([number for (number,) in rows], np.intp)
+    return np.array(catalogue.numbers_after(indexed_revision), np.intp)
 
 
 def papers_with_phrase(

@@ -103,6 +103,10 @@ class Catalogue:
     def numbers(self) -> list[int]:
         return [number for (number,) in self.database.rows("SELECT number FROM papers")]
 
+    def numbers_after(self, revision: int) -> list[int]:
+        rows = self.database.rows("SELECT number FROM papers WHERE revision > ?", [revision])
+        return [number for (number,) in rows]
+
     def aliases(self, numbers: range) -> dict[int, list[str]]:
         """The former ids of those papers that have any."""
         rows = self.database.rows(
