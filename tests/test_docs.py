@@ -96,6 +96,6 @@ def test_the_examples_of_output_find_what_they_show(sample_library):
 
 def test_every_run_time_library_has_its_licence_listed():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    extras = [project["optional-dependencies"][extra] for extra in ("map", "plots", "udpipe")]
+    extras = [project["optional-dependencies"][extra] for extra in ("plots", "skos", "udpipe")]
     names = [re.match(r"[\w.-]+", each)[0] for each in chain(project["dependencies"], *extras)]
     assert [name for name in names if f"`{name}`" not in PAGES[DOCS / "licences.md"]] == []
