@@ -12,7 +12,7 @@ import numpy as np
 import psutil
 
 from paperkin.encoder import Encoder
-from paperkin.encoder.cache import cache_folder
+from paperkin.paths import cache_folder
 from paperkin.terms.built_in import built_in_termbase
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"

@@ -100,12 +100,13 @@ def cramped(paperkin, scratch, limit, *arguments):
 
 
 @posix_only
-def test_a_full_temporary_folder_is_named(library, tmp_path):
+def test_a_full_temporary_folder_is_named(library, tmp_path, monkeypatch):
     paperkin, scratch = Command(library.folder), tmp_path / "scratch"
     french = write_jsonl(tmp_path / "a.jsonl", [{"title": "Les abeilles des régions côtières"}])
-    assert f"detector in {scratch}: File too large" in cramped(
-        paperkin, scratch, 2**21, "add", french
-    )
+    with monkeypatch.context() as patch:
+        patch.setenv("PAPERKIN_CACHE", str(tmp_path / "cache"))
+        said = cramped(paperkin, scratch, 2**21, "add", french)
+    assert f"detector in {scratch}: File too large" in said
 
     zotero = Zotero(tmp_path / "Zotero")
     zotero.item(title="Bees", abstractNote="Bees. " * 2**19)

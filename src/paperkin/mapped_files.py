@@ -4,7 +4,10 @@ import logging
 import mmap
 import threading
 from pathlib import Path
+from typing import Any
 from weakref import WeakKeyDictionary
+
+import numpy as np
 
 log = logging.getLogger(__name__)
 
@@ -19,6 +22,14 @@ def map_file(path: Path) -> mmap.mmap:
     with _guard:
         _mapped[data] = path
     return data
+
+
+def map_array(path: Path) -> Any:
+    """As `np.load` maps it, but watched."""
+    data = map_file(path)
+    np.lib.format.read_magic(data)
+    shape, _, dtype = np.lib.format.read_array_header_1_0(data)
+    return np.ndarray(shape, dtype, data, data.tell())
 
 
 def count_cuts() -> int:

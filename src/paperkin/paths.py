@@ -1,10 +1,12 @@
-"""A file's name as a user gives it, and as an error gives it."""
+"""A file's name as a user gives it, and as an error gives it. Where the cache is."""
 
 import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from platformdirs import user_cache_path
 
 UserPath = str | os.PathLike[str]
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -13,6 +15,10 @@ NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 def user_path(name: UserPath) -> Path:
     """A leading tilde is expanded if it names a home folder. That of `~$draft.docx` stays."""
     return Path(os.path.expanduser(name))  # noqa: PTH111 - `Path.expanduser` raises for such a name
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("PAPERKIN_CACHE") or user_cache_path("paperkin", appauthor=False))
 
 
 @contextmanager

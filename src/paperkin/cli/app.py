@@ -1,5 +1,7 @@
 """The `paperkin` command: its global options, its subcommands and its exit statuses."""
 
+import atexit
+import gc
 import io
 import logging
 import os
@@ -115,6 +117,7 @@ def _global_options(
 
 
 def main() -> None:
+    _collect_seldom()
     _leave_ascii_locale()
     _prepare_streams()
     logging.basicConfig(format="%(message)s")
@@ -127,6 +130,12 @@ def main() -> None:
         place = f"{error.filename}: " if error.filename else ""
         say(f"Error: {place}{error.strerror or error}.")
         sys.exit(1)
+
+
+def _collect_seldom() -> None:
+    """Most of what a command makes lives to its end, and is not worth searching for cycles."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
 
 
 def _leave_ascii_locale() -> None:

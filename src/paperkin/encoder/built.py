@@ -6,10 +6,8 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from paperkin.encoder.cache import DEFAULT_MODEL, REVISION, SETTINGS, model_folder
-from paperkin.mapped_files import map_file
+from paperkin.mapped_files import map_array
 
 
 class ModelFacts(NamedTuple):
@@ -29,14 +27,7 @@ def read_facts(folder: Path) -> ModelFacts:
 
 
 def read_tables(folder: Path, *names: str) -> tuple[Any, ...]:
-    """As `np.load` maps them, but watched."""
-    tables = []
-    for path in (folder / f"{name}.npy" for name in names):
-        data = map_file(path)
-        np.lib.format.read_magic(data)
-        shape, _, dtype = np.lib.format.read_array_header_1_0(data)
-        tables.append(np.ndarray(shape, dtype, data, data.tell()))
-    return tuple(tables)
+    return tuple(map_array(folder / f"{name}.npy") for name in names)
 
 
 def read_graph(folder: Path) -> Any:

@@ -1,17 +1,14 @@
 """Where built models are kept, and building one there whenever its files cannot be read."""
 
 import hashlib
-import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from platformdirs import user_cache_path
-
 from paperkin.errors import UnavailableError, UnreadableError
-from paperkin.paths import user_path
+from paperkin.paths import cache_folder, user_path
 
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 REVISION, SETTINGS, WORDS = "revision", "settings.json", "words.sqlite"
@@ -19,10 +16,6 @@ REVISION, SETTINGS, WORDS = "revision", "settings.json", "words.sqlite"
 _LAYOUT = 1
 
 _Loaded = TypeVar("_Loaded")
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("PAPERKIN_CACHE") or user_cache_path("paperkin", appauthor=False))
 
 
 def model_folder(model: str) -> Path:

@@ -56,7 +56,7 @@ class Corrector:
     def _in_other_layout(self, chunk: str) -> str:
         typed = folded_words(chunk)
         is_whole = len(typed) == 1 and typed[0] == fold(chunk)
-        if self._is_telling(chunk) or (is_whole and self._words.has(typed[0], self._lang)):
+        if self._is_telling(chunk) or (is_whole and self._is_plainly_right(typed[0])):
             return ""
         for other in self._retyped(chunk):
             words = folded_words(other)
@@ -86,7 +86,7 @@ class Corrector:
 
     def _spelling(self, typed: str) -> str:
         word = fold(typed)
-        if self._words.has(word, self._lang):
+        if self._is_plainly_right(word):
             return typed
         options = {twin: 0 for twin in map(fold, twins(typed)) if self._words.frequency(twin)}
         is_acronym = typed.isupper() and len(typed) <= _LONGEST_ACRONYM
@@ -117,6 +117,10 @@ class Corrector:
         words = folded_words(chunk)
         is_long = any(len(word) >= _TELLING_LETTERS for word in words)
         return is_long and all(self._words.has(word, self._lang) for word in words)
+
+    def _is_plainly_right(self, word: str) -> bool:
+        """Asked first, since trying its other readings may load other languages' dictionaries."""
+        return self._words.has(word, self._lang) or is_real_word(word, [self._lang])
 
     def _is_word(self, word: str) -> bool:
         return (

@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from paperkin.encoder.cache import cache_folder
+from paperkin.paths import cache_folder
 from paperkin.store.index_files import read_index, write_index
 from paperkin.terms.keys import word_keys
 from paperkin.terms.termbase import Concept, Termbase

@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 
 from paperkin.arrays import Integers
-from paperkin.encoder.cache import cache_folder
+from paperkin.paths import cache_folder
 from paperkin.text.language_codes import is_written_in, script_of
 from paperkin.text.lemmas import russian_morphology
 from paperkin.text.spelling import fold

@@ -6,7 +6,6 @@ from collections.abc import Collection
 from functools import cache
 from typing import Any
 
-from paperkin.errors import UnavailableError
 from paperkin.papers import Paper, Text
 from paperkin.text.function_words import FUNCTION_WORDS
 from paperkin.text.language_codes import is_written_in, language_code, script_of
@@ -72,7 +71,7 @@ def _language_of_body(body: str, expected: str, known: Collection[str]) -> str:
 
 
 def _obvious(sample: str, words: list[str], script: str, expected: str) -> str:
-    """Cases that need no detector, which takes a second to load."""
+    """Cases that need no detector, which is many times slower."""
     if script == "en":
         markers = _ENGLISH_MARKERS.intersection(words)
         if len(markers) < (2 if expected == "en" else 4) and markers.isdisjoint(_SURELY_ENGLISH):
@@ -95,19 +94,10 @@ def _looks_plain(sample: str, words: list[str], script: str) -> bool:
     return script == "ru" and not _NOT_RUSSIAN.search(sample)
 
 
-@cache
 def _detector() -> Any:
-    from tempfile import gettempdir
+    from paperkin.text.detector import language_detector
 
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
-    try:
-        return LanguageIdentifier.from_model_file(MODEL_FILE)
-    except OSError as error:  # A reader would take it for a fault of the file that it reads.
-        raise UnavailableError(
-            f"Cannot unpack the language detector in {gettempdir()}: {error.strerror}. "
-            "Make room there, or name another folder in TMPDIR."
-        ) from error
+    return language_detector()
 
 
 def _classify(sample: str, script: str, expected: str, known: Collection[str]) -> str:

@@ -1,20 +1,26 @@
 """Likeness in spelling: the cosine of the 3- and 4-grams that two skeletons open with."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
-from scipy.sparse import csr_array
 
 from paperkin.text.spelling import skeletons
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 _LETTERS = 8
 GRAMS = 1 << 18
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
-def spelling_vectors(words: list[str], among: csr_array | None = None) -> csr_array:
+def spelling_vectors(words: list[str], among: "csr_array | None" = None) -> "csr_array":
     """A unit row per word. Grams are weighted by their IDF `among` an index, or these words.
 
     An index is the transpose of an earlier result.
     """
+    from scipy.sparse import csr_array
+
     marked = [f"^{skeleton}$"[: _LETTERS + 2] for skeleton in skeletons(words)]
     letters = np.array(marked, f"U{_LETTERS + 2}").view(np.uint32).reshape(-1, _LETTERS + 2)
     codes = letters.astype(np.uint64)

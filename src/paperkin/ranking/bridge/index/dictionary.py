@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import repeat
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from paperkin.arrays import Floats, Integers, spans, sums
 from paperkin.ranking.bridge.index.cognates import GRAMS
@@ -19,6 +18,9 @@ from paperkin.ranking.bridge.index.vocabulary import COMPOUND, IGNORED, Vocabula
 from paperkin.ranking.bridge.tuning import Tuning
 from paperkin.terms.keys import Keys
 from paperkin.terms.termbase import Strings
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 
 @dataclass(frozen=True)
@@ -93,16 +95,20 @@ class TermDictionary:
         return np.concatenate([words[bigram_words(self.bigrams)[0]], words])
 
     @cached_property
-    def translations(self) -> csr_array:
+    def translations(self) -> "csr_array":
         """For each word, the words that it stands for."""
+        from scipy.sparse import csr_array
+
         size = len(self.vocabulary)
         end = self.link_starts[size]
         parts = self.link_weights[:end], self.link_targets[:end], self.link_starts[: size + 1]
         return csr_array(parts, shape=(size, size))
 
     @cached_property
-    def grams(self) -> csr_array:
+    def grams(self) -> "csr_array":
         """For each letter gram, the words that have it."""
+        from scipy.sparse import csr_array
+
         parts = self.gram_weights, self.gram_words, self.gram_starts
         return csr_array(parts, shape=(GRAMS, len(self.vocabulary)))
 

@@ -1,13 +1,15 @@
 """Links between words that mean the same, in one language or two."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from paperkin.arrays import Floats, Integers, Mask
 from paperkin.ranking.bridge.tuning import Tuning
 from paperkin.terms.evidence import Evidence
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 
 class Links(NamedTuple):
@@ -83,7 +85,7 @@ def close_pairs(vectors: Floats, others: Floats, tuning: Tuning) -> Links:
     return Links.of(*pairs, np.minimum(cosines.ravel()[cells], 1), Evidence.ENCODER)
 
 
-def alike_pairs(likeness: csr_array, tuning: Tuning) -> Links:
+def alike_pairs(likeness: "csr_array", tuning: Tuning) -> Links:
     """Rows and columns that are close in spelling."""
     places = np.flatnonzero(likeness.data > tuning.sure_strength)
     rows = likeness.indptr.searchsorted(places, "right") - 1

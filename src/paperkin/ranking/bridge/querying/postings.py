@@ -1,16 +1,22 @@
 """Candidates from the memory-mapped postings of a base segment and a delta segment."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from paperkin.arrays import Floats, Integers, Mask, highest, look_up, spans
 from paperkin.ranking.bridge.index.rows import Rows
 from paperkin.ranking.method import Select
 from paperkin.selection import Selection
 from paperkin.store.index_files import Index
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+# SciPy sums more postings faster than NumPy does, but takes as long to import as a search takes.
+_FEW_POSTINGS = 1 << 16
 
 _MASKS_KEPT = 8
 
@@ -20,8 +26,8 @@ class Segment:
 
     def __init__(self, arrays: Mapping[str, Any]) -> None:
         self.rows = Rows.from_arrays(arrays)
-        parts = arrays["posting_weights"], arrays["posting_rows"], arrays["posting_starts"]
-        self._postings = csr_array(parts, (len(parts[2]) - 1, len(self.rows)))
+        self._weights, self._holders = arrays["posting_weights"], arrays["posting_rows"]
+        self._starts = arrays["posting_starts"]
         numbers = self.rows.numbers
         is_first = np.diff(numbers, prepend=-1) != 0
         self._paper_starts = np.append(np.flatnonzero(is_first), len(numbers))
@@ -32,13 +38,33 @@ class Segment:
 
     def scores(self, terms: Integers, weights: Floats) -> Floats:
         """For each paper, the sum over those terms alone, in its best text."""
-        known = terms < self._postings.shape[0]
-        by_row: Floats = self._postings[terms[known]].T @ weights[known].astype(np.float32)
+        known = terms < len(self._starts) - 1
+        by_row = self._row_scores(terms[known], weights[known].astype(np.float32))
         if not len(self._later_rows):
             return by_row
         by_paper = by_row.take(self._paper_starts[:-1])
         np.maximum.at(by_paper, self._later_papers, by_row.take(self._later_rows))
         return by_paper
+
+    def _row_scores(self, terms: Integers, weights: Floats) -> Floats:
+        starts, ends = self._starts[terms], self._starts[terms + 1]
+        sizes = ends - starts
+        if sizes.sum() > _FEW_POSTINGS:
+            return cast(Floats, self._postings[terms].T @ weights)
+        by_row = np.zeros(len(self.rows), np.float32)
+        if lists := list(map(slice, starts.tolist(), ends.tolist())):
+            holders = np.concatenate([self._holders[each] for each in lists], dtype=np.intp)
+            products = np.concatenate([self._weights[each] for each in lists], dtype=np.float32)
+            products *= weights.repeat(sizes)
+            np.add.at(by_row, holders, products)
+        return by_row
+
+    @cached_property
+    def _postings(self) -> "csr_array":
+        from scipy.sparse import csr_array
+
+        shape = len(self._starts) - 1, len(self.rows)
+        return csr_array((self._weights, self._holders, self._starts), shape)
 
     def texts(self, numbers: Integers) -> Rows:
         """All the rows of those papers."""
