@@ -14,6 +14,7 @@ import psutil
 from paperkin.encoder import Encoder
 from paperkin.paths import cache_folder
 from paperkin.terms.built_in import built_in_termbase
+from paperkin.text.detector import language_detector
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 ACL = SHARED / "data" / "acl" / "papers.jsonl.gz"
@@ -27,12 +28,14 @@ class Cost(NamedTuple):
 
 
 def cold_environment(folder):
-    """Variables for a process whose cache has the built model and lexicon, and no words."""
+    """Variables for a process whose cache has the model, lexicon and detector, and no words."""
     built_in_termbase()
+    language_detector()
     model = Encoder().folder
     unwanted = shutil.ignore_patterns("words.sqlite*")
     shutil.copytree(model, folder / "models" / model.name, ignore=unwanted)
-    shutil.copytree(cache_folder() / "lexicon", folder / "lexicon")
+    for name in ("lexicon", "detector"):
+        shutil.copytree(cache_folder() / name, folder / name)
     return os.environ | {"PAPERKIN_CACHE": str(folder)}
 
 
