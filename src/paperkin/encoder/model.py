@@ -3,7 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -54,10 +54,7 @@ class Encoder:
         vectors = np.empty((len(texts), self.width), np.float32)
         done = 0
         for block in blocks(len(texts), _TEXTS_AT_ONCE):
-            prompted = [self._facts.prompt + text for text in texts[block]]
-            tokens = self.tokens(prompted, are_words=are_words)
-            batches = _batches(tokens)
-            inputs = [np.array([tokens[row] for row in batch]) for batch in batches]
+            batches, inputs = self._batched(texts[block], are_words)
             # One-thread runs side by side beat a run that splits each small product among cores.
             pool = ThreadPoolExecutor(core_count())
             try:
@@ -68,6 +65,19 @@ class Encoder:
             finally:
                 pool.shutdown(cancel_futures=True)
         return unit(vectors)
+
+    def start_words(
+        self, words: Sequence[str], pool: Executor
+    ) -> list[tuple[list[int], Future[Floats]]]:
+        """Each batch's rows, and their vectors to come, which are not yet of unit length.
+
+        All but the model's run is done here: each step in the pool would wait for Python's lock.
+        """
+        session, tables = self._session, self._tables
+        return [
+            (rows, pool.submit(_run, session, _embedded(tokens, *tables)))
+            for rows, tokens in zip(*self._batched(words, True), strict=True)
+        ]
 
     def encode_groups(self, groups: Sequence[Sequence[str]]) -> Floats:
         """For each group of texts, the unit mean of their vectors."""
@@ -102,13 +112,14 @@ class Encoder:
         return self._load(read_graph)
 
     def _runner(self) -> Callable[[Any], Any]:
-        session, (codes, scales, positions) = self._session, self._tables
+        session, tables = self._session, self._tables
+        return lambda tokens: _run(session, _embedded(tokens, *tables))
 
-        def run(tokens: Any) -> Any:
-            embedded = codes[tokens] * scales[tokens][..., None] + positions[: tokens.shape[1]]
-            return session.run(None, {"tokens": embedded})[0]
-
-        return run
+    def _batched(self, texts: Sequence[str], are_words: bool) -> tuple[list[list[int]], list[Any]]:
+        """Each batch's rows, and its token ids."""
+        tokens = self.tokens([self._facts.prompt + text for text in texts], are_words=are_words)
+        batches = _batches(tokens)
+        return batches, [np.array([tokens[row] for row in batch]) for batch in batches]
 
     def _mapped(self, name: str, load: Callable[[Path], _Loaded]) -> _Loaded:
         cuts = count_cuts()
@@ -125,6 +136,14 @@ class Encoder:
 def core_count() -> int:
     """The cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _embedded(tokens: Any, codes: Any, scales: Any, positions: Any) -> Any:
+    return codes[tokens] * scales[tokens][..., None] + positions[: tokens.shape[1]]
+
+
+def _run(session: Any, embedded: Any) -> Any:
+    return session.run(None, {"tokens": embedded})[0]
 
 
 def _batches(tokens: list[list[int]]) -> list[list[int]]:

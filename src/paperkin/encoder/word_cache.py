@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 
 import numpy as np
@@ -13,11 +13,15 @@ from paperkin.encoder.model import Encoder
 from paperkin.progress import Progress
 
 _FIND = "SELECT json_each.key, vector FROM json_each(?) JOIN words ON word = value"
+_HAS = "SELECT json_group_array(word) FROM json_each(?) JOIN words ON word = value"
 
 
-def word_vectors(encoder: Encoder, words: Sequence[str], progress: Progress) -> Floats:
+def word_vectors(
+    encoder: Encoder, words: Sequence[str], progress: Progress, ready: Mapping[str, Floats] = {}
+) -> Floats:
     """A vector per word, rounded as the cache rounds, so that a warm build equals a cold one.
 
+    `ready` has words that were just encoded.
     A cache that is read-only, busy or damaged costs time and nothing else.
     """
     vectors = np.empty((len(words), encoder.width), np.float16)
@@ -26,11 +30,20 @@ def word_vectors(encoder: Encoder, words: Sequence[str], progress: Progress) -> 
         for row, vector in cache.execute(_FIND, [json.dumps(list(words))]):
             vectors[row], known[row] = np.frombuffer(vector, np.float16), True
     if rows := np.flatnonzero(~known).tolist():
-        vectors[rows] = encoder.encode([words[row] for row in rows], progress, are_words=True)
+        if early := [row for row in rows if words[row] in ready]:
+            vectors[early] = [ready[words[row]] for row in early]
+        late = [row for row in rows if words[row] not in ready]
+        vectors[late] = encoder.encode([words[row] for row in late], progress, are_words=True)
         with _forgiving(encoder), closing(_connect(encoder)) as cache, cache:
             entries = ((words[row], vectors[row].tobytes()) for row in rows)
             cache.executemany("INSERT OR IGNORE INTO words VALUES (?, ?)", entries)
     return vectors.astype(np.float32)
+
+
+def cached_among(encoder: Encoder, words: Sequence[str]) -> set[str]:
+    with _forgiving(encoder), closing(_connect(encoder)) as cache:
+        return set(json.loads(cache.execute(_HAS, [json.dumps(list(words))]).fetchone()[0]))
+    return set()
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """The term bridge behind the Method seam."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing
 from dataclasses import asdict
 from itertools import islice
 from typing import Any, NamedTuple, cast
@@ -90,25 +91,30 @@ class Bridge:
         base: Index | None = None,
     ) -> Index | None:
         """Index `count` papers, in the order of their numbers. None if `base` cannot stay."""
+        from paperkin.encoder.head_start import HeadStart
         from paperkin.ranking.bridge.indexing.corpus import Corpus
         from paperkin.ranking.bridge.indexing.fitting import Fitting
+        from paperkin.ranking.bridge.indexing.forecast import look_ahead
         from paperkin.ranking.bridge.indexing.terms import CorpusTerms
 
         corpus = Corpus()
         texts: list[Text] = []
-        for done, (number, paper) in enumerate(papers, 1):
-            corpus.add(number, paper)
-            texts += paper.texts if self._deep else ()
-            if not done % 256 or done == count:
-                progress("Indexing papers", done, count)
-        kept = base.arrays if base else {}
-        lexicon = built_in_termbase() if self._lexicon else Termbase.of(())
-        terms = CorpusTerms(corpus, kept, lexicon, self._entries(), progress)
-        if terms.lacks_postings():
-            return None
-        sentences = self._sentences(texts, progress) if self._deep else None
-        fitting = Fitting(terms, kept, self.tuning, progress)
-        return Index({"papers": count}, fitting.arrays(corpus.numbers, self.encoder, sentences))
+        with closing(HeadStart(self.encoder)) as head_start:
+            for done, (number, paper) in enumerate(papers, 1):
+                corpus.add(number, paper)
+                texts += paper.texts if self._deep else ()
+                if not done % 256 or done == count:
+                    progress("Indexing papers", done, count)
+                    if not base and done >= 256 and (done.bit_count() == 1 or done == count):
+                        look_ahead(corpus, head_start, self.tuning)
+            kept = base.arrays if base else {}
+            lexicon = built_in_termbase() if self._lexicon else Termbase.of(())
+            terms = CorpusTerms(corpus, kept, lexicon, self._entries(), progress)
+            if terms.lacks_postings():
+                return None
+            sentences = self._sentences(texts, progress) if self._deep else None
+            fitting = Fitting(terms, kept, self.tuning, progress)
+            return Index({"papers": count}, fitting.arrays(corpus.numbers, head_start, sentences))
 
     def ranker(self, base: Index, delta: Index | None) -> Ranker:
         ranker = BridgeRanker((delta or base).arrays, self.encoder, self.tuning)

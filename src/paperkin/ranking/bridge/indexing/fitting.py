@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from paperkin.arrays import Floats, blocks
-from paperkin.encoder import Encoder
+from paperkin.encoder.head_start import HeadStart
 from paperkin.progress import Progress
 from paperkin.ranking.bridge.index.centroids import centroids_of
 from paperkin.ranking.bridge.index.counting import bigram_words, find_bigrams
@@ -36,11 +36,14 @@ class Fitting:
         self._terms, self._base, self._tuning, self._progress = terms, base, tuning, progress
 
     def arrays(
-        self, numbers: list[int], encoder: Encoder, sentences: Floats | None
+        self, numbers: list[int], head_start: HeadStart, sentences: Floats | None
     ) -> dict[str, Any]:
         """`sentences` has a vector for each text if the library is deep."""
-        of_words = self._terms.arrays(encoder, self._tuning)
-        known = {**(self._base or self._bigrams()), **of_words}
+        wanted = self._terms.words_to_encode(self._tuning)
+        head_start.expect(wanted.read)
+        of_bigrams = self._base or self._bigrams()
+        of_words = self._terms.arrays(wanted, head_start, self._tuning)
+        known = {**of_bigrams, **of_words}
         values = (known.get(field.name, _NOTHING) for field in fields(TermDictionary)[1:])
         dictionary = TermDictionary(self._terms.vocabulary, *values)
         dictionary, rows = self._rows(numbers, dictionary, sentences)

@@ -1,13 +1,13 @@
 """A corpus's words and compounds, and all that links them: the first half of an index."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from paperkin.arrays import Floats, Integers
-from paperkin.encoder import Encoder
+from paperkin.encoder.head_start import HeadStart
 from paperkin.encoder.word_cache import word_vectors
 from paperkin.progress import Progress
 from paperkin.ranking.bridge.index.cognates import spelling_vectors
@@ -29,6 +29,15 @@ from paperkin.text.lemmas import citation_form
 
 _GROUPS = {"user": Evidence.USER, "imported": Evidence.IMPORTED, "blocked": BLOCKED}
 _NOTHING: Any = np.empty(0, np.int64)
+
+
+class WordsToEncode(NamedTuple):
+    readable: Integers
+    """All that could be, the most needed first."""
+    fresh: Integers
+    """Those that are to be, and are not in the base."""
+    read: list[str]
+    """The fresh ones as the encoder reads them."""
 
 
 class CorpusTerms:
@@ -80,27 +89,32 @@ class CorpusTerms:
         old = np.bincount(parts.owners, parts.items < self._old_words, len(parts))
         return bool(((old == parts.sizes) & (old > 0)).any())
 
-    def arrays(self, encoder: Encoder, tuning: Tuning) -> dict[str, Any]:
+    def arrays(
+        self, wanted: WordsToEncode, head_start: HeadStart, tuning: Tuning
+    ) -> dict[str, Any]:
         """The dictionary's arrays that words alone decide, and those that a delta builds on."""
         vocabulary, frequencies = self.vocabulary, self._frequencies
-        readable = weighting.readable_words(vocabulary, frequencies, self.text_counts)
-        space, encoded, vectors = self._encode(readable, encoder, tuning)
+        known = self._kept("encoded_words")
+        encoded = np.concatenate([known, wanted.fresh])
         vector_rows = np.full(len(vocabulary), -1, np.int32)
         vector_rows[encoded] = np.arange(len(encoded))
-        spelled = np.union1d(encoded, readable[: tuning.most_encoded])
+        spelled = np.union1d(encoded, wanted.readable[: tuning.most_encoded])
         spellings = spelling_vectors([vocabulary.lemmas[word] for word in spelled.tolist()])
-        start = len(self._kept("encoded_words"))
-        by_encoded = encoded, vectors, spellings[spelled.searchsorted(encoded)], start
-        guessed = guessing.link_encoded(*by_encoded, vocabulary, tuning, self._progress)
         is_rare = (vector_rows[spelled] < 0) & (spelled >= self._old_words)
+        by_spelling = [*guessing.link_rare(spelled, spellings, is_rare, vocabulary, tuning)]
+        if len(self.text_counts) > 2:
+            by_spelling.append(guessing.link_namesakes(vocabulary, tuning))
+        relatives = guessing.link_relatives(vocabulary, tuning)
+
+        # The head start runs until here, so whatever needs no vectors comes first.
+        space, vectors = self._encode(wanted, head_start)
+        by_encoded = encoded, vectors, spellings[spelled.searchsorted(encoded)], len(known)
         found = Links.join(
             Links(*(self._kept(f"found_{name}") for name in Links._fields)),
-            *guessed,
-            *guessing.link_rare(spelled, spellings, is_rare, vocabulary, tuning),
+            *guessing.link_encoded(*by_encoded, vocabulary, tuning, self._progress),
+            *by_spelling,
             *self._learnt(encoded, vectors, tuning),
-            *([guessing.link_namesakes(vocabulary, tuning)] if len(self.text_counts) > 2 else []),
         ).strongest(vocabulary.word_languages, tuning.links_per_word)
-        relatives = guessing.link_relatives(vocabulary, tuning)
         listings = self._lexicon, self._own
         table = translation_table(found, relatives, *listings, vocabulary, frequencies, tuning)
         links, row_count = table.links, len(vocabulary) + len(table.outside_keys)
@@ -133,10 +147,9 @@ class CorpusTerms:
     def _kept(self, name: str) -> Any:
         return self._base.get(name, _NOTHING)
 
-    def _encode(
-        self, readable: Integers, encoder: Encoder, tuning: Tuning
-    ) -> tuple[Space, Integers, Floats]:
+    def words_to_encode(self, tuning: Tuning) -> WordsToEncode:
         """Most of a large vocabulary is in one text or two, and links nothing."""
+        readable = weighting.readable_words(self.vocabulary, self._frequencies, self.text_counts)
         common = np.count_nonzero(self._frequencies[readable] > 2)
         wanted = np.sort(readable[: np.clip(common, tuning.least_encoded, tuning.most_encoded)])
         known = self._kept("encoded_words")
@@ -152,14 +165,16 @@ class CorpusTerms:
             citation_form(f, lemma, lang)
             for (f, lang), lemma in zip(commonest, lemmas, strict=True)
         ]
-        raw = word_vectors(encoder, read, self._progress)
-        languages = self.vocabulary.word_languages[fresh]
+        return WordsToEncode(readable, fresh, read)
+
+    def _encode(self, wanted: WordsToEncode, head_start: HeadStart) -> tuple[Space, Floats]:
+        raw = word_vectors(head_start.encoder, wanted.read, self._progress, head_start.finish())
+        languages = self.vocabulary.word_languages[wanted.fresh]
         if not self._base:
             space = Space.fit(raw, languages, len(self.text_counts))
-            return space, fresh, space.place(raw, languages)
+            return space, space.place(raw, languages)
         space = Space(self._base["space_means"], self._base["whitening"])
-        vectors = np.vstack([self._base["vectors"], space.place(raw, languages)])
-        return space, np.concatenate([known, fresh]), vectors
+        return space, np.vstack([self._base["vectors"], space.place(raw, languages)])
 
     def _learnt(self, encoded: Integers, vectors: Floats, tuning: Tuning) -> list[Links]:
         keywords, vocabulary = self._keywords.without_ignored(), self.vocabulary

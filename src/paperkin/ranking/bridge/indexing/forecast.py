@@ -1,0 +1,36 @@
+"""Which words the encoder will be asked for, judged by the texts that have been read so far."""
+
+from collections import Counter
+
+import numpy as np
+
+from paperkin.arrays import best
+from paperkin.encoder.head_start import HeadStart
+from paperkin.ranking.bridge.indexing.corpus import Corpus
+from paperkin.ranking.bridge.tuning import Tuning
+from paperkin.text.lemmas import citation_form, lemmas_of
+from paperkin.text.words import content_words
+
+_FORMS_OF_A_WORD = 2
+
+
+def look_ahead(corpus: Corpus, head_start: HeadStart, tuning: Tuning) -> None:
+    if (room := head_start.room) and (seen := len(head_start.seen)) < tuning.most_encoded:
+        head_start.expect(likely_words(corpus, _FORMS_OF_A_WORD * (seen + room)))
+
+
+def likely_words(corpus: Corpus, most_forms: int) -> list[str]:
+    """The commonest first, each as it would be read. Their lemmas are remembered for later."""
+    counts = corpus.form_counts()
+    common = best(counts, min(most_forms, np.count_nonzero(counts > 1))).tolist()
+    count_of = dict(zip(common, counts[common].tolist(), strict=True))
+    totals: Counter[str] = Counter()
+    for lang, numbers in corpus.forms.items():
+        own = {form: count_of[n] for form, n in numbers.items() if n in count_of and form.isalpha()}
+        forms = content_words(sorted(own, key=own.__getitem__, reverse=True), lang)
+        read: dict[str, str] = {}
+        for form, lemma in zip(
+            forms, lemmas_of(forms, lang, numbers) if forms else (), strict=True
+        ):
+            totals[read.setdefault(lemma, citation_form(form, lemma, lang))] += own[form]
+    return [word for word, _ in totals.most_common()]

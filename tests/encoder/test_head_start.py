@@ -1,0 +1,42 @@
+import os
+from concurrent.futures import wait
+
+import numpy as np
+import pytest
+
+from paperkin.encoder import Encoder, head_start
+from paperkin.encoder.head_start import HeadStart
+from paperkin.encoder.word_cache import cached_among, word_vectors
+from paperkin.progress import silent
+
+
+@pytest.fixture(scope="module")
+def encoder():
+    return Encoder()
+
+
+@pytest.fixture
+def words(monkeypatch):
+    monkeypatch.setattr(head_start, "core_count", lambda: 2)
+    monkeypatch.setattr(head_start, "_LEAST_WORDS", 3)
+    return [f"unheard{os.urandom(size).hex()}" for size in (3, 3, 4, 4, 5, 5)]
+
+
+def test_words_encoded_early_have_the_same_vectors_and_are_not_encoded_twice(encoder, words):
+    ahead = HeadStart(encoder)
+    ahead.expect(["parser", *words[:4]])
+    wait([run for _, run in ahead._runs])
+    totals = set()
+    vectors = word_vectors(encoder, words, lambda *report: totals.add(report[2]), ahead.finish())
+    assert totals == {2}
+    expected = encoder.encode(words, are_words=True).astype(np.float16)
+    np.testing.assert_array_equal(vectors, expected)
+    assert cached_among(encoder, words) == set(words)
+
+
+def test_cached_words_need_no_head_start(encoder, words):
+    word_vectors(encoder, words, silent)
+    ahead = HeadStart(encoder)
+    ahead.expect(words)
+    assert ahead.seen == set(words)
+    assert not ahead._runs
