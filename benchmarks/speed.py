@@ -70,9 +70,7 @@ def compare_builds(name, source, folder, peer, sample_size):
     peers["bm25s"] = seconds(lambda: lexical.index(tokenise(), show_progress=False))
     print(f"\n{name}: {len(texts):,} papers, cold add and a first search")
     print(f"  Paperkin {ours:.1f} s, peak {added.gigabytes:.2f} GB")
-    print(
-        f"  without the lexicon {without_lexicon:.1f} s: it adds {ours / without_lexicon - 1:.0%}"
-    )
+    print(f"  without the lexicon {bare:.1f} s: it adds {ours / bare - 1:.0%}")
     for label, time_taken in peers.items():
         print(f"  {label} {time_taken:.1f} s: Paperkin is {time_taken / ours:.2f} times as fast")
     return env, added, lexical

@@ -1,16 +1,24 @@
 """An open library as Paperkin's own packages use it, with nothing hidden."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self, cast
 
 from paperkin.engines.embedded import EmbeddedEngine
 from paperkin.engines.finder import Finder
+from paperkin.errors import PaperkinError
+from paperkin.methods.registry import method_named
 from paperkin.progress import Progress
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.database import Database
 from paperkin.store.topics import Topic, outdated_topics, replace_topics
 from paperkin.topics.tagging import tag
+
+if TYPE_CHECKING:
+    from paperkin.ranking.bridge.method import Bridge
+
+_LONG_IMPORT = 2500
 
 
 class Workspace(Finder):
@@ -31,6 +39,23 @@ class Workspace(Finder):
 
     def __len__(self) -> int:
         return len(self.catalogue)
+
+    @contextmanager
+    def importing(self, *, keeps_model: bool) -> Iterator[Progress]:
+        """The progress of an import. Once a first one proves long, the encoder starts beside it."""
+        is_due = keeps_model and not self.catalogue.highest_number()
+
+        def progress(stage: str, done: int, total: int | None) -> None:
+            nonlocal is_due
+            self.progress(stage, done, total)
+            if is_due and total is None and self.catalogue.highest_number() >= _LONG_IMPORT:
+                is_due = False
+                bridge = cast("Bridge", method_named("bridge", self.database))
+                with suppress(PaperkinError):  # The build will meet it again, and report it.
+                    started.enter_context(bridge.anticipating(self.catalogue))
+
+        with ExitStack() as started:
+            yield progress
 
     def update(self, *, refit: bool = False) -> None:
         """Bring the index and the topics' tags in step with the papers."""

@@ -1,9 +1,11 @@
-import os
+import random
+import string
 from concurrent.futures import wait
 
 import numpy as np
 import pytest
 
+from paperkin import Library, Paper, Text, workspace
 from paperkin.encoder import Encoder, head_start
 from paperkin.encoder.head_start import HeadStart
 from paperkin.encoder.word_cache import cached_among, word_vectors
@@ -19,7 +21,8 @@ def encoder():
 def words(monkeypatch):
     monkeypatch.setattr(head_start, "core_count", lambda: 2)
     monkeypatch.setattr(head_start, "_LEAST_WORDS", 3)
-    return [f"unheard{os.urandom(size).hex()}" for size in (3, 3, 4, 4, 5, 5)]
+    letters = random.SystemRandom().choices
+    return [f"un{''.join(letters(string.ascii_lowercase, k=size))}x" for size in range(8, 14)]
 
 
 def test_words_encoded_early_have_the_same_vectors_and_are_not_encoded_twice(encoder, words):
@@ -40,3 +43,21 @@ def test_cached_words_need_no_head_start(encoder, words):
     ahead.expect(words)
     assert ahead.seen == set(words)
     assert not ahead._runs
+
+
+def test_a_long_first_import_caches_words_before_it_is_indexed(tmp_path, words, monkeypatch):
+    finish, cached = HeadStart.finish, {}
+
+    def unhurried(ahead):
+        wait([run for _, run in ahead._runs])
+        return finish(ahead)
+
+    def progress(stage, done, total):
+        cached.setdefault(stage, cached_among(Encoder(), words))
+
+    monkeypatch.setattr(HeadStart, "finish", unhurried)
+    monkeypatch.setattr(workspace, "_LONG_IMPORT", 2)
+    papers = [Paper(name, (Text("en", name, " ".join(words)),)) for name in ("Bees", "Wasps")]
+    with Library.open(tmp_path, progress=progress) as library:
+        library.add(papers)
+    assert (cached["Reading"], cached["Indexing papers"]) == (set(), set(words))

@@ -32,8 +32,8 @@ def word_vectors(
     if rows := np.flatnonzero(~known).tolist():
         if early := [row for row in rows if words[row] in ready]:
             vectors[early] = [ready[words[row]] for row in early]
-        late = [row for row in rows if words[row] not in ready]
-        vectors[late] = encoder.encode([words[row] for row in late], progress, are_words=True)
+        if late := [row for row in rows if words[row] not in ready]:
+            vectors[late] = encoder.encode([words[row] for row in late], progress, are_words=True)
         with _forgiving(encoder), closing(_connect(encoder)) as cache, cache:
             entries = ((words[row], vectors[row].tobytes()) for row in rows)
             cache.executemany("INSERT OR IGNORE INTO words VALUES (?, ?)", entries)

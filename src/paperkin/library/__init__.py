@@ -137,8 +137,9 @@ class Library(Finder):
         settings = read_settings(glossary, deep=deep, lexicon=lexicon)
         sets = several(sets)
         with self._database.writing():
-            intake = Intake(self._catalogue, self.progress, ReadOptions(columns or {}), sets)
-            report = intake.add(sources)
+            with self._workspace.importing(keeps_model=model is None) as progress:
+                intake = Intake(self._catalogue, progress, ReadOptions(columns or {}), sets)
+                report = intake.add(sources)
             try:
                 save_settings(self._database, settings, model)
                 self._workspace.update(refit=refit)

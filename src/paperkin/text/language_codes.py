@@ -51,6 +51,7 @@ UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 """Thai, Lao, Burmese, Khmer, kana and Han, which put no spaces between words."""
 _ALSO_LATIN = frozenset(("sr", "uz", "ku", "kk"))
 _BEYOND_LATIN = re.compile("[\u0370-\u1dff\u3040-\ud7af]")
+_BEYOND_CYRILLIC = re.compile("[\u0370-\u03ff\u0530-\u1dff\u3040-\ud7af]")
 # Other scripts quote Latin names and terms far more than the reverse, and some need few signs.
 _WEIGHTS = {"en": 1, "el": 1, "zh": 6, "ko": 4}
 
@@ -73,8 +74,8 @@ def script_of(lowered: str) -> str:
     if lowered.isascii() or not _BEYOND_LATIN.search(lowered):
         return "en" if _RUNS["en"].search(lowered) else ""
     sizes = {
-        script: sum(map(len, runs.findall(lowered))) * _WEIGHTS.get(script, 2)
-        for script, runs in _RUNS.items()
+        script: sum(map(len, _RUNS[script].findall(lowered))) * _WEIGHTS.get(script, 2)
+        for script in (_RUNS if _BEYOND_CYRILLIC.search(lowered) else ("en", "ru"))
     }
     return max(sizes, key=sizes.__getitem__) if any(sizes.values()) else ""
 

@@ -1,7 +1,7 @@
 """The term bridge behind the Method seam."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import asdict
 from itertools import islice
 from typing import Any, NamedTuple, cast
@@ -30,6 +30,7 @@ VERSION = 7
 REFIT_SHARE = 0.1
 """The share of the papers that may be added, changed or removed before the whole is refitted."""
 _LEAST_FOR_DELTA = 300
+_TELLING_PAPERS = 2000
 
 
 class EmbeddedRanker(NamedTuple):
@@ -68,6 +69,15 @@ class Bridge:
 
     def build(self, catalogue: Catalogue, progress: Progress) -> Index:
         return cast(Index, self.fit(catalogue.papers(), len(catalogue), progress))
+
+    def anticipating(self, catalogue: Catalogue) -> AbstractContextManager[None]:
+        """Work towards a first build while more papers are stored. It downloads nothing."""
+        from paperkin.ranking.bridge.indexing.forecast import caching_likely_words
+
+        if not self.encoder.folder.is_dir():
+            return nullcontext()
+        sample = islice(catalogue.papers(), _TELLING_PAPERS)
+        return caching_likely_words(sample, self.encoder, self.tuning)
 
     def build_delta(self, base: Index, since: int, catalogue: Catalogue) -> Index | None:
         fitted = base.facts["papers"]

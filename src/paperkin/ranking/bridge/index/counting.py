@@ -10,6 +10,8 @@ from paperkin.ranking.bridge.index.streams import Stream
 # One function word may stand within a bigram: "quality of life".
 BIGRAM_REACH = 2
 _LOW_HALF = (1 << 32) - 1
+# More keys are found sooner in order, with the sorting, than at random.
+_FEW_KEYS = 1 << 14
 
 
 class Tally(NamedTuple):
@@ -28,6 +30,9 @@ def count_words(*parts: Stream) -> Tally:
 def count_bigrams(texts: Stream, bigrams: Integers) -> Tally:
     """Sublinear frequencies of the known `bigrams`."""
     rows, keys = _neighbouring_words(texts)
+    if len(keys) > _FEW_KEYS:
+        order = keys.argsort()
+        rows, keys = rows[order], keys[order]
     places, known = look_up(bigrams, keys)
     return _tally(rows[known] << 32 | places[known])
 

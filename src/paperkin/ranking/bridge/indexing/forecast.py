@@ -1,17 +1,38 @@
 """Which words the encoder will be asked for, judged by the texts that have been read so far."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 
 import numpy as np
 
 from paperkin.arrays import best
+from paperkin.encoder import Encoder
 from paperkin.encoder.head_start import HeadStart
+from paperkin.encoder.word_cache import word_vectors
+from paperkin.papers import Paper
+from paperkin.progress import silent
 from paperkin.ranking.bridge.indexing.corpus import Corpus
 from paperkin.ranking.bridge.tuning import Tuning
 from paperkin.text.lemmas import citation_form, lemmas_of
 from paperkin.text.words import content_words
 
 _FORMS_OF_A_WORD = 2
+
+
+@contextmanager
+def caching_likely_words(
+    papers: Iterable[tuple[int, Paper]], encoder: Encoder, tuning: Tuning
+) -> Iterator[None]:
+    """Those that the spare cores have encoded by its end are left in the word cache."""
+    corpus = Corpus()
+    for number, paper in papers:
+        corpus.add(number, paper)
+    with closing(HeadStart(encoder)) as head_start:
+        look_ahead(corpus, head_start, tuning)
+        yield
+        ready = head_start.finish()
+    word_vectors(encoder, list(ready), silent, ready)
 
 
 def look_ahead(corpus: Corpus, head_start: HeadStart, tuning: Tuning) -> None:
