@@ -13,8 +13,8 @@ from zotero_folder import Zotero
 
 from paperkin import Library, PaperkinError
 from paperkin.demo import SAMPLE
-from paperkin.query import dictionaries
 from paperkin.readers import limits
+from paperkin.terms import real_words
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="cuts a mapped file, or limits sizes")
 
@@ -75,8 +75,8 @@ def test_the_map_is_drawn_from_a_rebuilt_index(library, monkeypatch):
 @pytest.mark.parametrize("harm", HARMS)
 def test_a_cached_dictionary_is_made_again(tmp_path, monkeypatch, harm):
     monkeypatch.setenv("PAPERKIN_CACHE", str(tmp_path))
-    monkeypatch.setattr(dictionaries, "_dictionary", lambda lang: map(str, range(5000)))
-    load = dictionaries._digests.__wrapped__
+    monkeypatch.setattr(real_words, "_dictionary", lambda lang: map(str, range(5000)))
+    load = real_words._digests.__wrapped__
     expected = load("en").tolist()
     held, (path,) = load("en"), tmp_path.glob("dictionaries/*")
     whole = path.read_bytes()

@@ -235,3 +235,15 @@ def test_help_loads_nothing_heavy():
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "typer" in loaded
     assert not loaded & {"numpy", "scipy", "onnxruntime", "fastapi", "lxml", "paperkin.library"}
+
+
+@pytest.mark.parametrize("query", ["machine translation", "машинный перевод"])
+def test_a_search_by_a_listed_term_loads_neither_scipy_nor_the_encoder(tmp_path, query):
+    with Library.open(tmp_path) as library:
+        library.add(Paper("mt", (Text("en", "On machine translation"),)))
+    command = ["-m", "paperkin", "--library", tmp_path, "search", query]
+    argv = [sys.executable, "-X", "importtime", *command]
+    done = subprocess.run(argv, capture_output=True, encoding="utf-8", check=True)
+    assert "On machine translation" in done.stdout
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert not loaded & {"scipy", "onnxruntime", "simplemma", "rapidfuzz"}

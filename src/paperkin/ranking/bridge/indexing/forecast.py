@@ -43,7 +43,8 @@ def look_ahead(corpus: Corpus, head_start: HeadStart, tuning: Tuning) -> None:
 def likely_words(corpus: Corpus, most_forms: int) -> list[str]:
     """The commonest first, each as it would be read. Their lemmas are remembered for later."""
     counts = corpus.form_counts()
-    common = best(counts, min(most_forms, np.count_nonzero(counts > 1))).tolist()
+    recurring = int(np.count_nonzero(counts > 1))
+    common = best(counts.astype(float), min(most_forms, recurring)).tolist()
     count_of = dict(zip(common, counts[common].tolist(), strict=True))
     totals: Counter[str] = Counter()
     for lang, numbers in corpus.forms.items():
