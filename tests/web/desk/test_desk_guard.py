@@ -52,7 +52,7 @@ def test_a_weak_secret_is_refused(tmp_path):
 
 def test_the_site_has_none_of_its_routes(client):
     for method, path in ROUTES:
-        if path not in ("/", "/paper"):
+        if path not in ("/", "/paper", "/person"):
             assert client.request(method, path).status_code == 404, path
 
 

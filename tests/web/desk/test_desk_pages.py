@@ -6,6 +6,7 @@ import threading
 import pytest
 from desks import SECRET, Owner, words
 from full_texts import PAGES, TRANSLATED
+from lxml import html
 from oai_server import Repository, dc
 from reading import make_pdf
 from zotero_folder import Zotero
@@ -90,6 +91,20 @@ def test_a_dropped_sheet_is_read_once_its_columns_are_named(owner, library):
     fields = dict(owner.get(link[2:]).get_element_by_id("path").form_values())
     owner.post("sources", **fields | {"columns": "title=Opus; year=Wann"})
     assert ("Otters of rivers", 2001) in [(paper.title, paper.year) for paper in library]
+
+
+def test_every_kind_of_link_leads_somewhere(owner):
+    """The desk shows the site's parts, whose links it must also answer."""
+    waiting, seen = ["./?q=вулкан+zymurgy"], set()
+    while waiting:
+        answer = owner.client.get((link := waiting.pop())[2:])
+        assert answer.status_code == 200, link
+        if "html" in answer.headers["content-type"]:
+            for found in html.fromstring(answer.text).xpath("//a/@href[starts-with(., './')]"):
+                if (kind := found.partition("?")[0]) not in seen:
+                    seen.add(kind)
+                    waiting.append(found)
+    assert {"./person", "./document", "./edit", "./missing"} <= seen
 
 
 def test_a_file_is_replaced_only_when_asked(owner, library):

@@ -8,7 +8,7 @@ from fastapi.responses import FileResponse
 
 from paperkin import NotFoundError, OperatorError, SearchResults, UsageError
 from paperkin.web.context import site_of
-from paperkin.web.desk.context import desk_of, show
+from paperkin.web.desk.context import desk_of, go, show
 from paperkin.web.parameters import Name, Words
 from paperkin.web.site.pages import PAGE_SIZE, Paged, Results, page_of
 from paperkin.web.site.search import SearchForm
@@ -72,6 +72,12 @@ def paper(request: Request, id: Name, q: Words = "") -> Response:
         sources=library.sources.of(shown.id),
         notes=library.notes(shown.id),
     )
+
+
+@router.get("/person")
+def person(request: Request, name: Name) -> Response:
+    """Where a byline leads: here, to that author's papers."""
+    return go(request, "", author=name)
 
 
 @router.get("/document")
