@@ -67,6 +67,9 @@ def test_what_is_no_operator_is_words(text):
     ("text", "is_pasted"),
     [
         ("Конструкции с союзом «чтобы» в русском языке", True),
+        ("конструкции с союзом «чтобы» в русском языке", True),
+        ('a study of the word "good" in reviews of films', True),
+        ("«машинный перевод» оценка качества", False),
         ("Суффикс -ка в русском языке", True),
         ('"Attention is all you need" revisited: a small study', True),
         ('The meaning of "good" in reviews', True),

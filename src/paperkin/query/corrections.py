@@ -22,7 +22,8 @@ _LONGEST_ACRONYM = 6
 # Shorter strings are often words by chance, in either layout.
 _TELLING_LETTERS = 4
 _TELLING_WORDS = 2
-_WORD = re.compile(rf"(?<![\w\u0301])[^\W\d_{UNSPACED}]+(?![\w\u0301])")
+# No dictionary has the first part of социолого-управленческий or psycho-acoustic.
+_WORD = re.compile(rf"(?<![\w\u0301])[^\W\d_{UNSPACED}]+(?![\w\u0301]|(?<=[oо])-\w)")
 _CLOSING_SIGNS = re.compile(r"[.,;:]+$")
 
 

@@ -35,11 +35,13 @@ def looks_pasted(text: str, parsed: Parsed) -> bool:
         return False
     if _PUNCTUATION.search(_outside(text, operands)):
         return True
-    is_sentence = text.lstrip('"“„«')[:1].isupper() and any(
-        word.text.lower() in ANY_FUNCTION_WORD for word in parsed.loose
-    )
+    # Without its capital, a title is told by a printer's quotes, or by its length.
+    is_written = text.lstrip('"“„«')[:1].isupper() or words >= 2 * _LEAST_TITLE_WORDS
+    is_printed = bool(_TYPOGRAPHIC.search(text))
+    has_grammar = any(word.text.lower() in ANY_FUNCTION_WORD for word in parsed.loose)
+    is_sentence = (is_written or is_printed) and has_grammar
     has_capital_operator = not all(each.is_quoted or each.is_negated for each in operands)
-    is_typed = has_capital_operator or (are_appended and not _TYPOGRAPHIC.search(text))
+    is_typed = has_capital_operator or (are_appended and not is_printed)
     return is_sentence and not is_typed
 
 
