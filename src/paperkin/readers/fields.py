@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from urllib.parse import unquote
 
 from paperkin.readers.placeholders import is_missing, is_stated
@@ -85,6 +86,7 @@ def organisation(name: str) -> str:
     return name.strip() + "," if name.strip() else ""
 
 
+@lru_cache(maxsize=1 << 14)
 def author_name(value: str) -> str:
     """One author, without an e-mail address or whatever else stands beside the name."""
     name = _without_extras(clean(value)).strip(" ,;")

@@ -14,7 +14,7 @@ _ASCII_BREAKS = bytes.maketrans(string.punctuation.encode(), b" " * len(string.p
 _WORD = re.compile(r"[\w\u05b0-\u05bd\u064b-\u0652\u0900-\u0963\u0966-\u0dff]+")
 _UNSPACED_RUN = re.compile(f"([{UNSPACED}]+)")
 _NUMBER_SUFFIX = re.compile(r"[-‐‑–]\d")
-_NUMBERED_NAME = re.compile(r"\b([^\W\d_]+)[-‐‑–](\d+)")
+_NUMBERED_NAME = re.compile(r"\b([^\W\d_]++)[-‐‑–](\d+)")
 _DIGIT = r"[\d²³¹\u2070-\u2089\u2460-\u249b]"
 _SPELLED = re.compile(rf"{_WORD.pattern}(?:(?:\u0301+|[-‐‑–](?={_DIGIT})){_WORD.pattern[:-1]}*)*")
 _CAPITALS = re.compile(r"[A-ZА-Я](?<![\w].)(?<![A-ZА-Я] .)[A-ZА-Я]{1,2}\b(?![ ,:]+[A-ZА-Я]{2})")
@@ -61,11 +61,10 @@ def folded_words(text: str) -> list[str]:
     if folded.isascii():
         return folded.encode().translate(_ASCII_BREAKS).decode().split()
     unstressed = folded.replace("\u0301", "").replace("_", " ")
-    return [
-        word
-        for position, part in enumerate(_UNSPACED_RUN.split(unstressed))
-        for word in (_pairs(part) if position % 2 else _WORD.findall(part))
-    ]
+    words: list[str] = []
+    for position, part in enumerate(_UNSPACED_RUN.split(unstressed)):
+        words += _pairs(part) if position % 2 else _WORD.findall(part)
+    return words
 
 
 def _acronyms(text: str) -> list[re.Match[str]]:
