@@ -1,6 +1,6 @@
 """Build time, memory and query latency on synthetic papers, beside exact dense search in NumPy.
 
-    python -m benchmarks.scale [--sizes 30000 300000 1000000] [--keep DIR]
+    python -m benchmarks.scale [--sizes 100000 1000000] [--keep DIR]
 
 Every build is a whole `paperkin add` process with no word cached.
 """
@@ -29,13 +29,13 @@ def latencies(folder, size):
         }
         milliseconds(calls, papers[:25])
         times = milliseconds(calls, papers[25:])
-        words = len(library._engine.keeper("bridge").stored().base.arrays["word_weights"])
+        words = len(library._engine.bridge().dictionary.vocabulary)
     return words, [np.percentile(values, 95) for values in times.values()]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sizes", nargs="+", type=int, default=[30_000, 300_000, 1_000_000])
+    parser.add_argument("--sizes", nargs="+", type=int, default=[100_000, 1_000_000])
     parser.add_argument("--keep", type=Path, help="leave the libraries in this folder")
     options = parser.parse_args()
     print("| Papers | Words | Build, s | Peak, GB | p95 similar | p95 search | p95 NumPy, ms |")
