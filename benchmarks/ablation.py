@@ -19,6 +19,7 @@ VARIANTS = {
     "links by spelling": {"tuning": Tuning(spelling_strength=1e-3)},
     "the gain for near-translations": {"tuning": Tuning(twin_gain=0)},
     "feedback": {"tuning": Tuning(feedback_weight=0)},
+    "nothing, but with `--deep`": {"deep": True},
 }
 
 
