@@ -13,7 +13,8 @@ demo: $(VENV)/.has-product
 	$(BIN)/paperkin demo
 
 test: $(VENV)/.has-test
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(PYTEST_ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile \
+		--no-loadscope-reorder $(PYTEST_ARGS)
 
 # Also needs micromamba, mamba or conda, unless OPENSEARCH_HOME names an unpacked OpenSearch 3.
 test-cluster: $(VENV)/.has-test $(if $(OPENSEARCH_HOME),,.cluster/.has-opensearch)

@@ -20,6 +20,26 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+LONGEST = (
+    "tests/test_scoreboard.py",
+    "tests/journeys/",
+    "tests/people/test_floors.py",
+    "tests/test_features.py",
+    "tests/test_crashes.py",
+    "tests/web/",
+)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    """Workers start with the longest files, so that none is left alone with one at the end."""
+
+    def place(item):
+        return next((n for n, x in enumerate(LONGEST) if item.nodeid.startswith(x)), len(LONGEST))
+
+    if hasattr(config, "workerinput"):
+        items.sort(key=place)
+
 
 @pytest.fixture(scope="session")
 def data():
