@@ -87,6 +87,8 @@ def test_a_disk_that_fills_during_indexing(library, many, monkeypatch):
     def full(descriptor):
         raise OSError(28, "No space left on device")
 
+    # A query is read through the bridge, which `add` builds only when it is the default.
+    assert library.search("glaciers")
     with monkeypatch.context() as patch:
         patch.setattr("os.fsync", full)
         with pytest.raises(PaperkinError, match=r"No space left.*The papers are kept"):
@@ -99,6 +101,7 @@ def test_a_disk_that_fills_during_indexing(library, many, monkeypatch):
 def writer_at_work(library):
     """Another writer, held in the middle of a transaction until the event is set."""
     library.add(EARLIER)
+    assert library.search("glaciers")  # Passages need the bridge, which this `add` did not build.
     started, finish = threading.Event(), threading.Event()
 
     def write():
