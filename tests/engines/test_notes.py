@@ -12,7 +12,7 @@ from paperkin.demo import SAMPLE
 NOTES = {
     "bees": ["<p>Ask Quillfeather.</p><p>It contradicts the <b>zebras</b> of permafrst.</p>"],
     "comets": ["<p>Сравнить с жирафами из третьей главы</p>", "<p>Zebras again, and again</p>"],
-    "verse": ["<p>Nothing to do with permafrost or memory</p>"],
+    "verse": ["<p>Nothing to do with permafrost or memory</p>", "<p>Арктика</p>"],
     "hidden": ["<p>Quillfeather</p>"],
 }
 TITLES = {"bees": "Bees of gardens", "comets": "Distant comets", "verse": "Rhyme", "hidden": "Wax"}
@@ -63,6 +63,11 @@ def test_the_owner_finds_a_paper_by_its_notes(library, query, first):
     hits = library.search(query)
     assert (hits[0].id, list(hits.notes)) == (first, [])
     assert "hidden" not in ids(hits)
+
+
+def test_a_name_finds_its_translation_in_a_note(library, noteless):
+    assert "verse" in ids(library.search("Arctic", top=20))
+    assert "verse" not in ids(noteless.search("Arctic", top=20))
 
 
 def test_a_word_of_a_note_is_not_corrected(library, noteless):

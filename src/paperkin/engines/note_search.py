@@ -21,6 +21,7 @@ from paperkin.store import notes
 from paperkin.store.catalogue import Catalogue
 from paperkin.text.lemmas import lemmatise
 from paperkin.text.phrases import PhraseTest
+from paperkin.text.spelling import fold
 from paperkin.text.words import content_words, folded_words, tokenize
 
 if TYPE_CHECKING:
@@ -138,7 +139,7 @@ class NoteSearch:
             word = int(plan.terms[slot]) - offset
             is_word = source >= 0 and word >= 0 and value > 0
             if is_word and vocabulary.languages[vocabulary.word_languages[word]] != query.lang:
-                linked[plan.labels[source]].append((value, vocabulary.lemmas[word]))
+                linked[fold(plan.labels[source])].append((value, vocabulary.lemmas[word]))
         for form, lemma in zip(forms, lemmatise(forms, query.lang), strict=True):
             best = sorted(linked[lemma] or linked[form], reverse=True)[:_MOST_TRANSLATIONS]
             translations = {word: _TRANSLATED * value / best[0][0] for value, word in best[::-1]}

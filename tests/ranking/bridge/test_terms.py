@@ -6,6 +6,9 @@ import pytest
 from support import put_papers
 
 from paperkin import Library, Paper, Text
+from paperkin.progress import silent
+from paperkin.ranking.bridge.method import Bridge
+from paperkin.ranking.bridge.querying import oov
 from paperkin.ranking.bridge.querying.lookup import (
     equivalents,
     has_translation,
@@ -171,3 +174,78 @@ def test_a_long_text_is_read_to_its_end_and_does_not_win_by_its_length(library_o
     library = library_of([*sample_library, paper("book", "en", "", body=f"{body} Wombats dig.")])
     assert library.search("wombat")[0].id == "book"
     assert "book" not in ids(library.search("sleep and memory", top=3))
+
+
+def test_a_word_that_the_library_lacks_is_explained_in_its_dictionary_form(library):
+    def shown_as(query):
+        return {ours for hit in library.search(query, correct=False) for ours, _ in hit.because}
+
+    assert shown_as("генитивами") == {"генитив"}
+    assert shown_as("СММ") == {"СММ"}
+
+
+STRAYS = [
+    paper("quoting", "ru", "Мы пишем о том, что англичане зовут словами frobnic и beekeeper."),
+    paper("jargon", "ru", "Глокая куздра"),
+    paper("beast", "ru", "Бокрёнок"),
+    paper("bees", "ru", "Шмель и пчела"),
+]
+
+
+@pytest.fixture
+def russian(library_of, sample_library):
+    texts = [(p.id, text) for p in sample_library for text in p.texts if text.lang == "ru"]
+    return library_of([*(Paper(name, (text,)) for name, text in texts), *STRAYS])
+
+
+def test_an_entry_holds_for_a_word_that_only_another_languages_texts_quote(russian):
+    russian.terms.add("frobnic", "бокрёнок", lang="en")
+    russian.terms.add("beekeeper blorping", "глокая куздра", lang="en")
+    assert ids(russian.search("frobnic", correct=False)) in (
+        ["beast", "quoting"],
+        ["quoting", "beast"],
+    )
+    assert russian.search("beekeeper blorping", correct=False)[0].id == "jargon"
+    first = russian.terms.show("frobnic", lang="en")[1]
+    assert (first.source, first.weight > 0.5) == ("user", True)
+
+
+@pytest.mark.parametrize(("term", "query"), [("honeybee", "honeybees"), ("beekeeper", "beekeeper")])
+def test_a_block_holds_for_a_guess_that_is_made_on_the_spot(russian, term, query):
+    def guessed():
+        hits = russian.search(query, query_lang="en", correct=False, top=50)
+        return [theirs for hit in hits for _, theirs in hit.guessed]
+
+    russian.configure(lexicon=False)
+    unwanted = guessed()[0]
+    russian.terms.block(term, unwanted, lang="en", translation_lang="ru")
+    assert unwanted not in guessed()
+
+
+def test_the_guesses_of_a_word_that_was_too_rare_to_encode_are_shown(sample_library):
+    method = Bridge(sample_library._engine.bridge().planner._encoder.model, lexicon=False)
+    method.tuning = replace(method.tuning, least_encoded=1)
+    papers = [*sample_library, paper("rare", "en", "A slumber")]
+    ranker = method.ranker(method.fit(enumerate(papers, 1), len(papers), silent), None).bridge
+    assert "сон" in {row.translation for row in translations(ranker, "slumber", "en")}
+
+
+def test_a_repeated_compound_asks_for_its_translations_once(library):
+    planner = library._engine.bridge().planner
+    once, often = (
+        planner.typed_analyser.analyse(planner._number(Text("ru", text)), text).links
+        for text in ("распознавание речи", "распознавание речи " * 50)
+    )
+    assert len(often.first) == len(once.first)
+
+
+def test_many_new_words_are_guessed_a_block_at_a_time(library, monkeypatch):
+    def guessed():
+        guesser = library._engine.bridge().planner._guesser
+        words = ["schlaf", "sprache", "planet", "gedicht"]
+        return [guess.links.second.tolist() for guess in guesser._guess(words, "de")]
+
+    whole = guessed()
+    monkeypatch.setattr(oov, "_WORDS_AT_ONCE", 2)
+    assert guessed() == whole
+    assert all(whole)

@@ -49,7 +49,7 @@ def analyse_text(
     rows = dictionary.vector_rows[terms[:known]]
     vectors[:known][rows >= 0] = dictionary.vectors[rows[rows >= 0]]
     if known < len(terms):
-        labels += map(numbered.as_typed().__getitem__, terms[known:].tolist())
+        labels += map(numbered.as_shown().__getitem__, terms[known:].tolist())
     if len(numbered.lemmas) > _OOV_SHARE * len(terms):
         absent = {s: w for s, t in enumerate(terms.tolist()) if (w := numbered.lemmas.get(t))}
         parts = [links]

@@ -27,8 +27,8 @@ def translations(ranker: BridgeRanker, term: str, lang: str) -> list[Translation
     """Those that a search uses for the term as a whole, the most trusted first."""
     vocabulary = ranker.dictionary.vocabulary
     links = _links(ranker, term, lang)
-    if links is None and len(_rows(ranker, term, lang)[1]) == 1:
-        links = _analysed(ranker, term, lang)
+    if len(_rows(ranker, term, lang)[1]) == 1:
+        links = _with_weights_of(links, _analysed(ranker, term, lang))
     if links is None:
         return []
     languages = vocabulary.word_languages[links.second]
@@ -107,9 +107,19 @@ def _analysed(ranker: BridgeRanker, word: str, lang: str) -> Links:
     return ranker.planner.typed_analyser.analyse(numbered, word).links
 
 
+def _with_weights_of(table: Links | None, used: Links) -> Links:
+    """A search also makes links on the spot, and raises the best of the table's."""
+    if table is None:
+        return used
+    weights = {(word, why): weight for _, word, weight, why in zip(*table, strict=True)}
+    kept = [weights.get((word, why), weight) for _, word, weight, why in zip(*used, strict=True)]
+    return used._replace(strengths=np.array(kept))
+
+
 def _rows(ranker: BridgeRanker, text: str, lang: str) -> tuple[int | None, list[int]]:
     """The row of the whole text, and those of its words."""
-    _, _, words, compounds, _ = number_words(ranker.dictionary, split_words(text), lang)
+    numbered = number_words(ranker.dictionary, split_words(text), lang)
+    words, compounds = numbered.words, numbered.compounds
     places = np.flatnonzero(words >= 0)
     if len(places) < 2:
         return next(iter(words[places].tolist()), None), words[places].tolist()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paperkin.arrays import Floats, look_up
+from paperkin.arrays import Floats, blocks, look_up
 from paperkin.encoder import Encoder
 from paperkin.ranking.bridge.index.cognates import spelling_vectors
 from paperkin.ranking.bridge.index.dictionary import TermDictionary
@@ -16,6 +16,8 @@ from paperkin.terms.real_words import WIDELY_READ, is_real_word
 from paperkin.text.language_codes import script_of
 
 _REMEMBERED = 4096
+# Each takes a cosine with every encoded word, and a pasted text may bring over a thousand.
+_WORDS_AT_ONCE = 128
 # The tokenizer cuts a real word into pieces of this many letters or more, and random letters finer.
 _LETTERS_IN_A_PIECE = 3
 
@@ -49,8 +51,7 @@ class Guesser:
         place = vocabulary.place_of(lang)
         vectors = dictionary.space.place(self._encoder.encode(lemmas), np.full(len(lemmas), place))
         vectors[[not is_word for is_word in self._are_words(lemmas, lang)]] = 0
-        close = close_pairs(vectors, dictionary.vectors, tuning)
-        close = close._replace(second=dictionary.encoded_words[close.second])
+        close = Links.chain(*(self._close(vectors, b) for b in blocks(len(lemmas), _WORDS_AT_ONCE)))
         is_name = vocabulary.kinds[close.second] == NAME
         close = close.where(~is_name | (close.strengths > tuning.sure_strength))
         likeness = spelling_vectors(lemmas, among=dictionary.grams) @ dictionary.grams
@@ -73,6 +74,11 @@ class Guesser:
         return [
             self._own(vector, links.where(links.first == n)) for n, vector in enumerate(vectors)
         ]
+
+    def _close(self, vectors: Floats, block: slice) -> Links:
+        close = close_pairs(vectors[block], self._dictionary.vectors, self._tuning)
+        words = self._dictionary.encoded_words[close.second]
+        return close._replace(first=close.first + block.start, second=words)
 
     def _own(self, vector: Floats, links: Links) -> Guess:
         # The weaker its links, the likelier that it is a word which the library lacks.

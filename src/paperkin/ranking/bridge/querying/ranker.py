@@ -23,7 +23,7 @@ from paperkin.ranking.query import Query, TextQuery
 from paperkin.selection import Equals, Not, Selection
 
 
-class _Papers(NamedTuple):
+class _Shortlist(NamedTuple):
     """Some candidates, by ascending number, and what their texts share with the query."""
 
     rows: Rows
@@ -32,7 +32,7 @@ class _Papers(NamedTuple):
     first_stage: Floats
 
     @classmethod
-    def of(cls, numbers: Integers, candidates: Candidates, plan: Plan) -> "_Papers":
+    def of(cls, numbers: Integers, candidates: Candidates, plan: Plan) -> "_Shortlist":
         rows = candidates.rows(numbers)
         overlap = overlap_of(plan, rows)
         scores = sums(overlap.rows, plan.first_stage[overlap.slots] * overlap.weights, len(rows))
@@ -62,7 +62,7 @@ class BridgeRanker:
         numbers = np.sort(np.concatenate([*halves.values()]))
         if not len(numbers):
             return []
-        window = _Papers.of(numbers, candidates, plan)
+        window = _Shortlist.of(numbers, candidates, plan)
         scores = score_window(plan, window.rows, window.overlap, self.dictionary, self._tuning)
         wanted = window.first_stage > 0 if plan.typed else np.ones(len(scores), bool)
         if selection:
@@ -81,7 +81,7 @@ class BridgeRanker:
 
 
 def _beyond(
-    window: _Papers,
+    window: _Shortlist,
     plan: Plan,
     candidates: Candidates,
     selection: Selection,
@@ -89,7 +89,7 @@ def _beyond(
     scale: float,
 ) -> list[Match]:
     """Papers outside the window keep the first stage's order."""
-    papers = _Papers.of(candidates.best(selection, count), candidates, plan)
+    papers = _Shortlist.of(candidates.best(selection, count), candidates, plan)
     wanted = ~look_up(window.numbers, papers.numbers)[1]
     if plan.typed:
         wanted &= papers.first_stage > 0
@@ -109,7 +109,7 @@ def _extrapolation(first_stage: Floats, scores: Floats) -> tuple[float, float]:
     return scale, scale * float(edge)
 
 
-def _matches(plan: Plan, papers: _Papers, scores: Floats, wanted: Mask, top: int) -> list[Match]:
+def _matches(plan: Plan, papers: _Shortlist, scores: Floats, wanted: Mask, top: int) -> list[Match]:
     chosen = np.flatnonzero(wanted)
     chosen = chosen[best(scores[chosen], top)]
     numbers = papers.numbers[chosen]

@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from functools import lru_cache
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -15,10 +15,11 @@ from paperkin.ranking.bridge.index.links import Links
 from paperkin.ranking.bridge.index.vocabulary import ABBREVIATION, PLAIN
 from paperkin.ranking.bridge.querying.analysis import Analysis
 from paperkin.ranking.bridge.querying.authors import authors_named
-from paperkin.ranking.bridge.querying.numbering import Numbered
+from paperkin.ranking.bridge.querying.numbering import Numbered, are_entered
 from paperkin.ranking.bridge.querying.oov import Guesser
 from paperkin.ranking.bridge.tuning import Tuning
 from paperkin.terms.evidence import FIRST_GUESS, Evidence
+from paperkin.terms.keys import pair_keys, word_keys
 from paperkin.text.capitals import is_abbreviation
 from paperkin.text.lemmas import citation_form
 from paperkin.text.spelling import fold
@@ -56,14 +57,17 @@ class TypedAnalyser:
         counts = Counter(content + [term for term, _, _ in compounds])
         place = self._vocabulary.place_of(numbered.lang)
         meanings = {term: self._listed(term, place) for term in counts}
+        self._add_entries(meanings, numbered)
         self._add_names(meanings, numbered, text)
         if unsettled := [term for term, meaning in meanings.items() if not meaning.is_settled]:
             self._add_guesses(meanings, unsettled, numbered, text)
+        if len(self._dictionary.blocked_pairs):
+            self._drop_blocked(meanings, set(content), numbered)
 
         weights = [(1 + math.log(counts[term])) * m.idf**_IDF_POWER for term, m in meanings.items()]
         bigrams, bigram_weights = self._bigrams([meanings[word] for word in content])
         wanted = {term: meaning.links for term, meaning in meanings.items()}
-        for term, first, last in compounds:
+        for term, first, last in {each[0]: each for each in compounds}.values():
             # A paper that has the whole term's translation has all of its words.
             whole = [link for link in wanted[term] if link[0] != term]
             for word in {word for word in words[first : last + 1] if word >= 0}:
@@ -72,13 +76,20 @@ class TypedAnalyser:
         columns = np.array(rows, float).reshape(-1, 4).T
         sources = np.arange(len(wanted)).repeat([len(links) for links in wanted.values()])
         links = Links(sources, columns[0].astype(np.intp), columns[1], columns[2].astype(np.int8))
-        spelled, size = self._vocabulary.spellings, len(self._vocabulary)
-        labels = [spelled[t] if t < size else numbered.as_typed()[t] for t in meanings]
+        labels = self._labels(list(meanings), numbered, text)
         shares = np.array(weights) / (math.hypot(*weights) or 1)
         vectors = np.array([m.vector for m in meanings.values()] or [self._unknown.vector])
         vector = shares.astype(np.float32) @ vectors[: len(shares)]
         length = math.hypot(*(meaning.idf for meaning in meanings.values())) or 1
         return Analysis(labels, shares, links, bigrams, bigram_weights / length, vector)
+
+    def _labels(self, terms: list[int], numbered: Numbered, text: str) -> list[str]:
+        spelled, size = self._vocabulary.spellings, len(self._vocabulary)
+        if max(terms, default=-1) < size:
+            return [spelled[term] for term in terms]
+        typed, shown = numbered.as_typed(), numbered.as_shown()
+        capitals = _abbreviations(text, numbered)
+        return [spelled[t] if t < size else capitals.get(typed[t], shown[t]) for t in terms]
 
     def _look_up(self, term: int, place: int) -> _Meaning:
         dictionary, vocabulary = self._dictionary, self._vocabulary
@@ -122,6 +133,27 @@ class TypedAnalyser:
         columns = links.second, weights, links.evidence, languages
         return list(zip(*(column.tolist() for column in columns), strict=True))
 
+    def _add_entries(self, meanings: dict[int, _Meaning], numbered: Numbered) -> None:
+        """The user's entries for a word hold, though only another language's texts have it."""
+        for word, lemma in numbered.strays.items():
+            rows = self._dictionary.listed.find(word_keys([lemma], numbered.lang))[1]
+            if are_entered(self._dictionary, rows).any():
+                entered, meaning = self._ranked(self._dictionary.links(rows)), meanings[word]
+                linked = {link[0] for link in entered}
+                sure = [k for k in meaning.links if k[2] < FIRST_GUESS and k[0] not in linked]
+                meanings[word] = meaning._replace(links=sure + entered, is_settled=True)
+
+    def _drop_blocked(
+        self, meanings: dict[int, _Meaning], words: set[int], numbered: Numbered
+    ) -> None:
+        """By the lemma in the query's language: a guess knows only the form, a stray its own."""
+        for word in words:
+            lemma, links = numbered.strays.get(word), meanings[word].links
+            key = word_keys([lemma or self._lemma(word, numbered)], numbered.lang)
+            pairs = pair_keys(key, self._vocabulary.keys[[link[0] for link in links]])
+            is_blocked = look_up(self._dictionary.blocked_pairs, pairs)[1]
+            meanings[word] = meanings[word]._replace(links=list(compress(links, ~is_blocked)))
+
     def _add_names(self, meanings: dict[int, _Meaning], numbered: Numbered, text: str) -> None:
         typed = {
             w: form
@@ -140,9 +172,8 @@ class TypedAnalyser:
     def _add_guesses(
         self, meanings: dict[int, _Meaning], terms: list[int], numbered: Numbered, text: str
     ) -> None:
-        """An abbreviation gets none. In a whole query in capitals, they tell nothing."""
-        is_shouted = text.isupper() and len(numbered.forms) > 1
-        capitals = {fold(w) for w in _WORD.findall(text) if is_abbreviation(w) and not is_shouted}
+        """An abbreviation gets none."""
+        capitals = _abbreviations(text, numbered)
         terms = [term for term in terms if numbered.as_typed()[term] not in capitals]
         guesses = self._guesser.guesses([self._readable(t, numbered) for t in terms], numbered.lang)
         for term, guess in zip(terms, guesses, strict=True):
@@ -176,3 +207,9 @@ class TypedAnalyser:
         weights = np.fromiter(pairs.values(), float, len(pairs))[present]
         places = places[present]
         return places, weights * dictionary.bigram_weights[places] * self._tuning.bigram_weight
+
+
+def _abbreviations(text: str, numbered: Numbered) -> dict[str, str]:
+    """Each one's spelling, by its folded form. In a whole query in capitals, they tell nothing."""
+    is_shouted = text.isupper() and len(numbered.forms) > 1
+    return {fold(w): w for w in _WORD.findall(text) if is_abbreviation(w) and not is_shouted}
