@@ -16,7 +16,6 @@ from paperkin.cluster import bulk, publishing
 from paperkin.cluster.address import parse_address
 from paperkin.cluster.candidates import MOST_TERMS, ClusterSource
 from paperkin.cluster.client import PUBLISHING, Client
-from paperkin.cluster.publishing import publish
 from paperkin.errors import UnavailableError
 from paperkin.selection import selection_of
 
@@ -73,14 +72,15 @@ def test_a_reader_gets_one_whole_generation_or_the_next(nodes, library, address,
     with Cluster(address) as cluster, ThreadPoolExecutor() as pool:
         ask = partial(cluster.similar, "sleep-1.0", top=20)
         seen = [ask()]
-        second = pool.submit(publish, library, address)
+        second = pool.submit(library.publish, address)
         while not second.done():
             seen.append(ask())
+        published = second.result()
         seen.append(ask())
         assert answers(cluster) == answers(library)
     assert len(list(groupby(seen))) == 2
-    assert (second.result().index_name != first.index_name) == refit
-    assert [each["index"] for each in indexes_of(nodes)] == [second.result().index_name]
+    assert (published.index_name != first.index_name) == refit
+    assert [each["index"] for each in indexes_of(nodes)] == [published.index_name]
 
 
 def kill_midway(paperkin, node, actions):
