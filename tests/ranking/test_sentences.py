@@ -62,7 +62,7 @@ def test_a_text_with_an_abstract_speaks_for_a_paper_whose_main_text_is_a_title(l
 
 
 def test_a_change_of_model_leaves_none_of_the_old_ones_vectors(library, tmp_path):
-    library.similar("speech-1", method="encoder")
+    library.similar("speech-1", method="encoder", passages=False)
     index = tmp_path / "library" / "index"
     assert {path.name for path in index.iterdir()} == {"encoder", "encoder.sentences"}
     library._database.set("model", "example/earlier")
