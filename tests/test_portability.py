@@ -31,7 +31,8 @@ def test_cyrillic_survives_in_paths_arguments_pipes_and_files(tmp_path, locale):
         paperkin(*arguments, env=os.environ | LOCALES[locale] | STRICT)
         for arguments in (["add", papers], query, [*query, "--format", "bibtex", "-o", found])
     ]
-    assert "речь" in runs[1].stdout
+    assert "Распознавание спонтанной речи" in runs[1].stdout
+    assert "распознавание речи" in runs[1].stdout
     assert "Учебн" in found.read_text(encoding="utf-8")
     warnings = [line for run in runs for line in run.stderr.splitlines() if "EncodingW" in line]
     assert not [line for line in warnings if f"{os.sep}paperkin{os.sep}" in line]
