@@ -31,6 +31,8 @@ def test_the_quick_search_finds_what_cutting_into_words_does(dictionary, lang, d
     found = dictionary.occurrences([token.word for token in tokens], lang)
     expected = {(tokens[at].start, term) for term, at in zip(found.terms, found.first, strict=True)}
     own = {dictionary.offset + word for word in dictionary.vocabulary.forms[lang].values()}
+    terms = range(dictionary.offset, dictionary.offset + len(dictionary.vocabulary))
+    own |= {term for term in terms if own.issuperset(dictionary.words_in(term))}
     located = TermLocator(dictionary).locate(text, lang, own)
     if not any(word in text for word in ("WHO", "ПО")):
         assert {(start, term) for start, _, term in located} == expected
