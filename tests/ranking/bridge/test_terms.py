@@ -249,3 +249,20 @@ def test_many_new_words_are_guessed_a_block_at_a_time(library, monkeypatch):
     monkeypatch.setattr(oov, "_WORDS_AT_ONCE", 2)
     assert guessed() == whole
     assert all(whole)
+
+
+def test_the_lexicon_holds_for_words_that_only_another_languages_texts_quote(library_of):
+    quoting = paper("quoting", "ru", "Их называют словами genitive и speech.")
+    wanted = paper("case", "ru", "Родительный падеж"), paper("asr", "ru", "Распознавание речи")
+    library = library_of([quoting, *wanted])
+    for query, found in (
+        ("genitive", "родительный падеж"),
+        ("speech recognition", "распознавание речи"),
+    ):
+        hits = library.search(query, query_lang="en", correct=False)
+        assert (query, found) in [pair for hit in hits for pair in hit.because]
+
+
+def test_a_listed_word_whose_only_translation_is_ruled_out_is_guessed(russian):
+    russian.terms.block("bumblebee", "шмель", lang="en")
+    assert russian.search("bumblebee", query_lang="en", correct=False)[0].guessed

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paperkin.arrays import Integers, Mask
+from paperkin.arrays import Integers
 from paperkin.ranking.bridge.index.compounds import Occurrences
 from paperkin.ranking.bridge.index.dictionary import TermDictionary
 from paperkin.ranking.bridge.index.vocabulary import AUTHORS, IGNORED
 from paperkin.store.index_files import unpack_strings
-from paperkin.terms.evidence import Evidence
 from paperkin.terms.keys import Keys, word_keys
 from paperkin.text.function_words import FUNCTION_WORDS
 from paperkin.text.lemmas import citation_form, is_in_dictionary, lemmas_of
@@ -79,22 +78,15 @@ def number_words(dictionary: TermDictionary, forms: list[str], lang: str) -> Num
     if strays:
         is_stray = np.isin(content, list(strays))
         keys[is_stray] = word_keys(map(strays.__getitem__, content[is_stray].tolist()), lang)
-        compounds = _with_entered(dictionary, compounds, keys, places)
+        compounds = _with_listed(dictionary, compounds, keys, places)
     return Numbered(lang, forms, words, compounds, lemmas, strays)
 
 
-def are_entered(dictionary: TermDictionary, rows: Integers) -> Mask:
-    """Which rows of the table have a translation that the user added or imported."""
-    links = dictionary.links(rows)
-    is_own = (links.evidence == Evidence.USER) | (links.evidence == Evidence.IMPORTED)
-    return np.bincount(links.first[is_own], minlength=len(rows)) > 0
-
-
-def _with_entered(
+def _with_listed(
     dictionary: TermDictionary, compounds: Occurrences, keys: Keys, places: Integers
 ) -> Occurrences:
     found = dictionary.listed.occurrences(keys, places)
-    kept = are_entered(dictionary, found.terms) & ~np.isin(found.terms, compounds.terms)
+    kept = ~np.isin(found.terms, compounds.terms)
     columns = zip(compounds, found, strict=True)
     return Occurrences._make(np.append(old, new[kept]) for old, new in columns)
 

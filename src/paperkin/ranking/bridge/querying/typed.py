@@ -15,7 +15,7 @@ from paperkin.ranking.bridge.index.links import Links
 from paperkin.ranking.bridge.index.vocabulary import ABBREVIATION, PLAIN
 from paperkin.ranking.bridge.querying.analysis import Analysis
 from paperkin.ranking.bridge.querying.authors import authors_named
-from paperkin.ranking.bridge.querying.numbering import Numbered, are_entered
+from paperkin.ranking.bridge.querying.numbering import Numbered
 from paperkin.ranking.bridge.querying.oov import Guesser
 from paperkin.ranking.bridge.tuning import Tuning
 from paperkin.terms.evidence import FIRST_GUESS, Evidence
@@ -57,9 +57,9 @@ class TypedAnalyser:
         counts = Counter(content + [term for term, _, _ in compounds])
         place = self._vocabulary.place_of(numbered.lang)
         meanings = {term: self._listed(term, place) for term in counts}
-        self._add_entries(meanings, numbered)
+        self._add_listed(meanings, numbered)
         self._add_names(meanings, numbered, text)
-        if unsettled := [term for term, meaning in meanings.items() if not meaning.is_settled]:
+        if unsettled := [word for word in dict.fromkeys(content) if not meanings[word].is_settled]:
             self._add_guesses(meanings, unsettled, numbered, text)
         if len(self._dictionary.blocked_pairs):
             self._drop_blocked(meanings, set(content), numbered)
@@ -99,7 +99,7 @@ class TypedAnalyser:
         rows = dictionary.vector_rows[links.second]
         if term >= len(vocabulary):
             vector = unit(links.strengths[rows >= 0] @ dictionary.vectors[rows[rows >= 0]])
-            return _Meaning(idf, vector, self._ranked(links), True)
+            return _Meaning(idf, vector, self._ranked(links), bool(len(rows)))
         row, kind = dictionary.vector_rows[term], vocabulary.kinds[term]
         is_listed = any(Evidence.SAME_WORD < why < FIRST_GUESS for why in links.evidence.tolist())
         is_settled = row >= 0 or kind != PLAIN or is_listed
@@ -133,15 +133,14 @@ class TypedAnalyser:
         columns = links.second, weights, links.evidence, languages
         return list(zip(*(column.tolist() for column in columns), strict=True))
 
-    def _add_entries(self, meanings: dict[int, _Meaning], numbered: Numbered) -> None:
-        """The user's entries for a word hold, though only another language's texts have it."""
+    def _add_listed(self, meanings: dict[int, _Meaning], numbered: Numbered) -> None:
+        """What is listed for a word holds, though only another language's texts have it."""
         for word, lemma in numbered.strays.items():
             rows = self._dictionary.listed.find(word_keys([lemma], numbered.lang))[1]
-            if are_entered(self._dictionary, rows).any():
-                entered, meaning = self._ranked(self._dictionary.links(rows)), meanings[word]
-                linked = {link[0] for link in entered}
+            if listed := self._ranked(self._dictionary.links(rows)):
+                linked, meaning = {link[0] for link in listed}, meanings[word]
                 sure = [k for k in meaning.links if k[2] < FIRST_GUESS and k[0] not in linked]
-                meanings[word] = meaning._replace(links=sure + entered, is_settled=True)
+                meanings[word] = meaning._replace(links=sure + listed, is_settled=True)
 
     def _drop_blocked(
         self, meanings: dict[int, _Meaning], words: set[int], numbered: Numbered
