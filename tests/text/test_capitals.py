@@ -22,8 +22,8 @@ def test_definitions(text, defined):
 
 
 def test_capitals_that_only_open_a_sentence_tell_nothing():
-    text = "Speech is hard. BERT and WordNet help in Moscow. Still not solved"
-    assert capitalised_words(text) == ["BERT", "WordNet", "Moscow"]
+    text = "Speech is hard. BERT and WordNet help in Łódź. Still not solved"
+    assert capitalised_words(text) == ["BERT", "WordNet", "Łódź"]
     assert capitalised_words(text.upper()) == []
 
 

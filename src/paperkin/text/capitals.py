@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from paperkin.text.spelling import romanise
 
-_CAPITAL = "[A-ZÀ-ÖØ-ÞΑ-ΩЀ-Я]"
+# Latin, Greek and Cyrillic end there.
+_CAPITAL = f"[{''.join(filter(str.isupper, map(chr, range(0x530))))}]"
 _CAPITALISED = re.compile(rf"{_CAPITAL}(?<!\w.)(?:\w*{_CAPITAL}\w*|(?<=[^.!?:\n][ (].)\w+)")
 _TWO_CAPITALS = re.compile(rf"\w*{_CAPITAL}\w*{_CAPITAL}\w*")
 _BRACKETED = re.compile(rf"\(({_CAPITAL}\w{{1,7}})\)")

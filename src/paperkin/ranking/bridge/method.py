@@ -26,7 +26,7 @@ from paperkin.terms.entries import TermEntry
 from paperkin.terms.termbase import Termbase
 
 # Raise it when an index's arrays, or the way that they are computed, change.
-VERSION = 7
+VERSION = 8
 REFIT_SHARE = 0.1
 """The share of the papers that may be added, changed or removed before the whole is refitted."""
 _LEAST_FOR_DELTA = 300
