@@ -22,6 +22,7 @@ settings.load_profile("seeded")
 
 LONGEST = (
     "tests/test_scoreboard.py",
+    "tests/lab/evaluation/test_study.py",
     "tests/journeys/",
     "tests/people/test_floors.py",
     "tests/test_features.py",
