@@ -79,6 +79,15 @@ def test_each_format_has_its_own_mark_and_the_fuller_record_stays(library, journ
     assert library.get(article(1)).url.endswith("/journal/article/view/1")
 
 
+def test_dublin_core_leaves_the_full_texts_that_format_1_harvested(library, journal):
+    library.add(f"{journal.url}?metadataPrefix=jats")
+    with library._database.transaction() as connection:
+        connection.execute("DELETE FROM harvested_versions")
+    report = library.add(journal.url)
+    assert [paper.texts[0].body for paper in library] == ["The whole text of the paper."] * 5
+    assert ["metadataPrefix=jats" in warning for warning in report.warnings] == [True]
+
+
 @pytest.mark.parametrize("closed", [1, 3])
 def test_a_closed_article_costs_only_its_own_text(library, journal, closed):
     journal.rows[closed - 1] = Row(closed, NEW, "For subscribers", is_closed=True)

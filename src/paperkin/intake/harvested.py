@@ -13,6 +13,11 @@ from paperkin.store import harvests
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.records import RecordKind, RecordStore
 
+_KEPT_IN_FULL = (
+    "Records with a full text were kept as they are, since Dublin Core has none. "
+    "To update them, add the repository's address with ?metadataPrefix=jats"
+)
+
 
 class HarvestedRecords:
     """Harvests overlap, and sets and formats list the same records: none may undo another."""
@@ -69,7 +74,18 @@ class HarvestedRecords:
     def _is_superseded(self, record: Record) -> bool:
         """This version was taken before: in a fuller format, or the user has removed it since."""
         datestamp, prefix = harvests.harvested_version(self._database, record.origin)
-        if not datestamp or datestamp != record.datestamp:
+        if not datestamp:
+            return record.metadata_prefix == "oai_dc" and self._has_full_text(record.origin)
+        if datestamp != record.datestamp:
             return False
         is_poorer = record.metadata_prefix == "oai_dc" != prefix
         return is_poorer or not self._records.has_key(name_key(RecordKind.HARVESTED, record.origin))
+
+    def _has_full_text(self, origin: str) -> bool:
+        """Format 1 did not record that a harvest was of JATS, and Dublin Core must not undo it."""
+        papers = self._records.papers_with([name_key(RecordKind.HARVESTED, origin)])
+        held = (record for linked in papers for record in linked.records if record.name == origin)
+        has_body = any(text.body for record in held for text in record.paper.texts)
+        if has_body and _KEPT_IN_FULL not in self._importer.report.warnings:
+            self._importer.report.warnings.append(_KEPT_IN_FULL)
+        return has_body
