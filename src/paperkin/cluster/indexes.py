@@ -99,11 +99,22 @@ def _create(client: Client, index: str, settings: Json) -> None:
 
 
 def _are_copies_alike(client: Client, index: str) -> bool:
-    """A replica that lacks a new, changed or deleted document counts otherwise than its primary."""
+    """A replica that is behind lacks a segment with new documents, or still counts deleted ones.
+
+    Counts of deleted documents tell nothing: only a primary keeps a segment that has no other.
+    """
     stats = client.request("GET", f"{index}/_stats/docs", level="shards")["indices"][index]
+    if any(len({c["docs"]["count"] for c in copies}) > 1 for copies in stats["shards"].values()):
+        return False
+    shards = client.request("GET", f"{index}/_segments")["indices"][index]["shards"]
     return all(
-        len({(copy["docs"]["count"], copy["docs"]["deleted"]) for copy in copies}) == 1
-        for copies in stats["shards"].values()
+        copy["segments"].get(name, {}).get("search")
+        for copies in shards.values()
+        for primary in copies
+        if primary["routing"]["primary"]
+        for name, segment in primary["segments"].items()
+        if segment["search"] and segment["num_docs"]
+        for copy in copies
     )
 
 
