@@ -83,6 +83,19 @@ def test_a_reader_gets_one_whole_generation_or_the_next(nodes, library, address,
     assert [each["index"] for each in indexes_of(nodes)] == [published.index_name]
 
 
+def test_a_node_that_is_ahead_of_the_others_costs_no_answer(nodes, library, address):
+    """It has dropped the old index while another node still leads the alias to it."""
+    library.publish(address)
+    gone = [(404, {"error": {"type": "index_not_found_exception", "reason": "no such index"}})]
+
+    def ahead(asked, pass_on):
+        return gone.pop() if gone and "_search" in asked.path else pass_on(asked)
+
+    with relay(nodes.urls[0], ahead) as node, Cluster(f"{node}/own") as cluster:
+        assert cluster.get("sleep-1.0") == library.get("sleep-1.0")
+    assert not gone
+
+
 def kill_midway(paperkin, node, actions):
     """Run `publish`, and kill it when that many of its writes have reached the cluster."""
     reached, killed = threading.Event(), threading.Event()

@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import fields
 from functools import cached_property, partial
@@ -23,6 +24,7 @@ from paperkin.ranking.bridge.tuning import Tuning
 Answer = TypeVar("Answer")
 
 _ATTEMPTS = 4
+_SWITCH_SECONDS = 0.25
 _OTHER_VERSION = "The library was published by another version of Paperkin: publish it again."
 
 
@@ -112,13 +114,17 @@ class Generations:
         """
         held = self._held
         manifest = held.manifest if held else self._manifest()
-        for _ in range(_ATTEMPTS):
+        for attempt in range(1, _ATTEMPTS + 1):
             asked = manifest
             try:
                 answer = ask(held if held and held.manifest == asked else self._generation(asked))
             except MissingError:
                 if (manifest := self._manifest()) == asked:
-                    raise
+                    if attempt == _ATTEMPTS:
+                        raise
+                    # Nodes learn of a switch one by one, so this one may still name the old index.
+                    time.sleep(attempt * _SWITCH_SECONDS)
+                    manifest = self._manifest()
             else:
                 if (manifest := self._manifest()) == asked:
                     return answer
