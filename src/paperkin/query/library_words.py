@@ -1,7 +1,7 @@
 """The library's own words, as a typed query is checked against them."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
@@ -40,6 +40,8 @@ class LibraryWords:
         self._names = self._tables.pop(AUTHORS)
         self._by_skeleton: dict[str, dict[str, list[str]]] = {}
         self.languages = list(self._tables)
+        # Each capitalised word of a title is asked about, once for every span that it is in.
+        self.is_mostly_name = lru_cache(maxsize=1 << 14)(self._is_mostly_name)
 
     def has(self, form: str, lang: str = "") -> bool:
         """Whether it needs no looking into: a paper has it, or it says nothing by itself."""
@@ -63,7 +65,7 @@ class LibraryWords:
             return bool(keys_meant(form, self._names)) and self.is_mostly_name(form)
         return bool(keys_meant(form, self._names)) or is_given_name(form)
 
-    def is_mostly_name(self, form: str) -> bool:
+    def _is_mostly_name(self, form: str) -> bool:
         """Whether no more texts have it as a word than as an author's name."""
         names = [self._names[key] for key in keys_meant(form, self._names)]
         frequencies = self._dictionary.document_frequencies[self._dictionary.offset :]
