@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from paperkin.arrays import Floats, Integers, Mask
+from paperkin.arrays import Floats, Integers, Mask, distinct
 from paperkin.ranking.bridge.tuning import Tuning
 from paperkin.terms.evidence import Evidence
 
@@ -59,6 +59,13 @@ class Links(NamedTuple):
     def groups(self, languages: Integers) -> Integers:
         """A number for each link's first word and the language of its second."""
         return self.first.astype(np.int64) << 16 | languages[self.second]
+
+    def peaks(self, languages: Integers) -> Floats:
+        """For each link, the greatest strength among its first word's into that language."""
+        distinct_groups, groups = distinct(self.groups(languages))
+        peaks = np.zeros(len(distinct_groups), np.float32)
+        np.maximum.at(peaks, groups, self.strengths)
+        return peaks[groups]
 
     def ranks(self, languages: Integers) -> Integers:
         """Each link's place among its first word's into that language, from 0 for the strongest."""

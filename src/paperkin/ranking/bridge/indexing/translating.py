@@ -106,12 +106,8 @@ def _silenced(links: Links, listed: Links, languages: Integers, tuning: Tuning) 
 def _weighed(found: Links, languages: Integers, tuning: Tuning) -> Links:
     """A link weighs less if its words have stronger links."""
     links = found.both_ways()
-    groups = np.unique(links.groups(languages), return_inverse=True)[1]
-
     squares = links.strengths * links.strengths
-    peaks = np.zeros(len(groups), np.float32)
-    np.maximum.at(peaks, groups, links.strengths)
-    across = squares * squares / np.tile(peaks[groups].reshape(2, -1).prod(axis=0), 2)
+    across = squares * squares / np.tile(links.peaks(languages).reshape(2, -1).prod(axis=0), 2)
     across = np.where(links.evidence == Evidence.SAME_WORD, 1, np.minimum(across, tuning.trust))
     within = languages[links.first] == languages[links.second]
     return links._replace(strengths=np.where(within, tuning.synonym_weight * squares, across))

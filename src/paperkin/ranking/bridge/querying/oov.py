@@ -64,12 +64,8 @@ class Guesser:
         links = links.where(~look_up(dictionary.blocked_pairs, pairs)[1])
         links = links.where(links.ranks(vocabulary.word_languages) < tuning.links_per_word)
 
-        groups = np.unique(links.groups(vocabulary.word_languages), return_inverse=True)[1]
-        peaks = np.zeros(len(groups), np.float32)
-        np.maximum.at(peaks, groups, links.strengths)
-        weights = np.minimum(
-            links.strengths**2 * (links.strengths / peaks[groups]) ** 2, tuning.trust
-        )
+        peaks = links.peaks(vocabulary.word_languages)
+        weights = np.minimum(links.strengths**2 * (links.strengths / peaks) ** 2, tuning.trust)
         links = links._replace(strengths=weights)
         return [
             self._own(vector, links.where(links.first == n)) for n, vector in enumerate(vectors)
