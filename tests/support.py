@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -84,3 +85,13 @@ def write_bibtex(path, **entries):
             lines = (f"{name} = {{{value}}}" for name, value in fields.items() if name != "type")
             file.write(f"@{fields.get('type', 'article')}{{{key},\n" + ",\n".join(lines) + "}\n")
     return path
+
+
+def measured(script, task):
+    """One task's figures, as a script of `../shared/tools` prints them for the command line."""
+    command = shlex.join([sys.executable, "-m", "paperkin"])
+    call = [sys.executable, script, "--command", command, task]
+    line = subprocess.run(call, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+    print(line)
+    _, *cells = line.split()
+    return dict(zip(cells[::2], map(float, cells[1::2]), strict=True))

@@ -1,10 +1,7 @@
 """The default ranking keeps its quality, as the scoreboard measures it through the command line."""
 
-import shlex
-import subprocess
-import sys
-
 import pytest
+from support import measured
 
 # A little under the figures in docs/performance.md, for CPUs that round differently.
 FLOORS = {
@@ -30,11 +27,6 @@ CEILINGS = {"other-language": 55.5}
 
 @pytest.mark.parametrize("task", FLOORS)
 def test_the_scoreboard_meets_its_floors(task, data):
-    command = shlex.join([sys.executable, "-m", "paperkin"])
-    call = [sys.executable, data.parent / "tools" / "scoreboard.py", "--command", command, task]
-    line = subprocess.run(call, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
-    print(line)
-    _, *cells = line.split()
-    figures = dict(zip(cells[::2], map(float, cells[1::2]), strict=True))
+    figures = measured(data.parent / "tools" / "scoreboard.py", task)
     for name, floor in FLOORS[task].items():
-        assert floor <= figures[name] <= CEILINGS.get(name, 100), line
+        assert floor <= figures[name] <= CEILINGS.get(name, 100), figures
