@@ -173,18 +173,16 @@ class TypedAnalyser:
     ) -> None:
         """An abbreviation gets none."""
         capitals = _abbreviations(text, numbered)
-        terms = [term for term in terms if numbered.as_typed()[term] not in capitals]
-        guesses = self._guesser.guesses([self._readable(t, numbered) for t in terms], numbered.lang)
+        typed = numbered.as_typed()
+        terms = [term for term in terms if typed[term] not in capitals]
+        read = [citation_form(typed[t], self._lemma(t, numbered), numbered.lang) for t in terms]
+        guesses = self._guesser.guesses(read, numbered.lang)
         for term, guess in zip(terms, guesses, strict=True):
             meaning = meanings[term]
             linked = {link[0] for link in meaning.links}
             fresh = [link for link in self._ranked(guess.links) if link[0] not in linked]
             idf = meaning.idf if meaning.links else guess.idf
             meanings[term] = _Meaning(idf, guess.vector, meaning.links + fresh, True)
-
-    def _readable(self, word: int, numbered: Numbered) -> str:
-        form, lemma = numbered.as_typed()[word], self._lemma(word, numbered)
-        return citation_form(form, lemma, numbered.lang)
 
     def _lemma(self, word: int, numbered: Numbered) -> str:
         return numbered.lemmas.get(word) or self._vocabulary.lemmas[word]
