@@ -14,7 +14,7 @@ import numpy as np
 from paperkin.arrays import Floats, blocks, unit
 from paperkin.encoder.built import ModelFacts, read_facts, read_graph, read_tables
 from paperkin.encoder.cache import DEFAULT_MODEL, load_built, model_folder
-from paperkin.mapped_files import count_cuts
+from paperkin.mapped_files import MODEL_TABLES
 from paperkin.progress import Progress, silent
 
 if TYPE_CHECKING:
@@ -122,7 +122,7 @@ class Encoder:
         return batches, [np.array([tokens[row] for row in batch]) for batch in batches]
 
     def _mapped(self, name: str, load: Callable[[Path], _Loaded]) -> _Loaded:
-        cuts = count_cuts()
+        cuts = MODEL_TABLES.count_cuts()
         if name not in self._maps or self._maps[name][0] != cuts:
             self._maps[name] = cuts, self._load(load)
         loaded: _Loaded = self._maps[name][1]

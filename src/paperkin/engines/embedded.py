@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast
 
 from paperkin.engines.engine import Scope
 from paperkin.engines.selector import Selector
-from paperkin.mapped_files import count_cuts
+from paperkin.mapped_files import INDEXES
 from paperkin.methods.indexes import IndexKeeper
 from paperkin.methods.registry import DEFAULT_METHOD, method_named
 from paperkin.papers import Hit, Paper
@@ -62,9 +62,12 @@ class EmbeddedEngine:
         self, query: Query, scope: Scope, top: int, method: str, offset: int = 0
     ) -> "Findings":
         revision = self._database.revision()
-        ranker = self.keeper(method, revision).ranker(revision, self._progress)
-        # Masks are read after the index, so that they cover every number in it.
-        selected = partial(self._selector.selected, self._database.revision())
+        keeper = self.keeper(method, revision)
+        ranker = keeper.ranker(revision, self._progress)
+        # Masks must cover every number in the index, which may be the newer of the two.
+        is_outrun = keeper.loaded_revision != revision.number
+        newest = self._database.revision() if is_outrun else revision
+        selected = partial(self._selector.selected, newest)
         matches = ranker.rank(query, scope.selection, top, selected)[offset:]
         return self._hit_maker.findings(matches, self._asking(query, scope, revision))
 
@@ -110,7 +113,7 @@ class EmbeddedEngine:
         """The keeper of that method's index, under the settings that the library has now."""
         revision = revision or self._database.revision()
         with self._guard:
-            if self._cuts != (cuts := count_cuts()):
+            if self._cuts != (cuts := INDEXES.count_cuts()):
                 self._cuts = cuts
                 self._keepers.clear()
             checked, keeper = self._keepers.get(method, (None, None))

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from paperkin.mapped_files import map_file
+from paperkin.mapped_files import INDEXES
 from paperkin.whole_files import replacing
 
 _MAGIC = b"PKINDEX1"
@@ -43,10 +43,10 @@ def write_index(path: Path, index: Index) -> None:
 def read_index(path: Path, *, mapped: bool = True) -> Index | None:
     """None if the file is gone, cut short or of an unknown layout: it can be built again.
 
-    Whoever keeps mapped arrays must heed `count_cuts`. A small file is simpler to read whole.
+    Whoever keeps mapped arrays must heed `INDEXES.count_cuts`. A small file is best read whole.
     """
     try:
-        data = map_file(path) if mapped else path.read_bytes()
+        data = INDEXES.map(path) if mapped else path.read_bytes()
         if data[: len(_MAGIC)] != _MAGIC:
             return None
         contents = json.loads(data[-8 - int.from_bytes(data[-8:], "little") : -8])

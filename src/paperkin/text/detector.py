@@ -10,7 +10,7 @@ import numpy as np
 from py3langid.langid import MODEL_DIR, MODEL_FILE, LanguageIdentifier
 
 from paperkin.errors import UnavailableError
-from paperkin.mapped_files import count_cuts, map_array
+from paperkin.mapped_files import MODEL_TABLES, map_array
 from paperkin.paths import cache_folder
 from paperkin.whole_files import replacing
 
@@ -18,7 +18,7 @@ _TABLES = ("nb_ptc", "nb_pc", "nb_classes", "tk_nextmove", "tk_output", "tk_row"
 
 
 def language_detector() -> Any:
-    return _detector(count_cuts())
+    return _detector(MODEL_TABLES.count_cuts())
 
 
 @lru_cache(maxsize=1)
