@@ -31,6 +31,7 @@ _RELATIVE = ("any", "same", "other")
 _ORDERS = get_args(Order)
 _TITLES_COMPARED = 5
 _AS_IT_IS = Interpretation(None)
+_NO_FILTER = Filter()
 
 Papers = str | Paper | Iterable[str | Paper]
 """One or several papers, each a stored paper's id or a paper from outside."""
@@ -248,19 +249,22 @@ class Finder:
             asked = Options(top=_TITLES_COMPARED, method=options.get("method", ""), passages=False)
             return [hit.title for hit in self._hits(query, asked)]
 
-        engine, notes = self._engine, self._searched_notes(options)
-        is_noted = notes.has_word if notes else lambda text, lang: False
+        def is_noted(word: str, lang: str) -> bool:
+            notes = self._searched_notes(options)
+            return notes is not None and notes.has_word(word, lang)
+
+        engine = self._engine
         interpreter = Interpreter(
             engine.bridge,
             titles_like,
-            engine.languages(),
+            engine.languages,
             _query_lang(options),
             is_noted,
             engine.register,
+            # The other methods are there to be compared, and so get the words as they are.
+            check=_method(options) == DEFAULT_METHOD,
         )
-        # The other methods are there to be compared, and so get the words as they are.
-        check = _method(options) == DEFAULT_METHOD
-        return interpreter.read(clean_query(text), check=check, correct=correct)
+        return interpreter.read(clean_query(text), correct=correct)
 
     def _hits(self, query: Query, options: Options) -> list[Hit]:
         return self._listing(query, options).page(*_slice(options))
@@ -276,7 +280,7 @@ class Finder:
         query_lang = _query_lang(options) or (query.lang if query else "")
         if lang in ("same", "other") and not query_lang:
             raise UsageError(f"Without words, lang is any or a code such as ru, not {lang!r}.")
-        selection = selection_of(options.get("where") or Filter(), lang, query_lang)
+        selection = selection_of(options.get("where") or _NO_FILTER, lang, query_lang)
         notes = self._searched_notes(options) if isinstance(query, TextQuery | None) else None
         selection += tuple(map(notes.widened, read.conditions)) if notes else read.conditions
         shown = (
@@ -301,7 +305,7 @@ def _several(names: Iterable[str]) -> Iterable[str]:
 
 
 def _is_narrowed(options: Options) -> bool:
-    return options.get("lang", "any") != "any" or (options.get("where") or Filter()) != Filter()
+    return options.get("lang", "any") != "any" or (options.get("where") or _NO_FILTER) != _NO_FILTER
 
 
 def _method(options: Options) -> str:

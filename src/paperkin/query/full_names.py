@@ -33,8 +33,7 @@ class FullNames:
         typed, meant = [piece[0] for piece in pieces], {}
         dropped: set[int] = set()
         for place in range(len(typed)):
-            spans = self._spans(typed, place)
-            for span in spans if spans and self._is_surname(typed[place]) else ():
+            for span in self._spans(typed, place) if self._is_surname(typed[place]) else ():
                 name = " ".join(typed[at] for at in span)
                 if dropped.isdisjoint(span) and self._is_someone(name, typed[place]):
                     dropped |= set(span) - {place}

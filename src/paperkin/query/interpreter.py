@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Collection
-from dataclasses import replace
+from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from paperkin.query.full_names import FullNames
-from paperkin.query.library_words import words_of_library
+from paperkin.query.library_words import LibraryWords, words_of_library
 from paperkin.query.syntax import Operand, Parsed, parse
 from paperkin.ranking.query import TextQuery
 from paperkin.results import SearchNote
@@ -32,24 +33,33 @@ class Interpretation(NamedTuple):
     notes: tuple[SearchNote, ...] = ()
 
 
-class Interpreter(NamedTuple):
+@dataclass
+class Interpreter:
+    """Reads one query."""
+
     bridge: Callable[[], "BridgeRanker"]
     titles_like: Callable[[TextQuery], list[str]]
     """The titles of the few papers that match best."""
-    languages: Collection[str]
+    languages: Callable[[], Collection[str]]
     lang: str
     """The query's language, if it is not to be detected."""
     is_noted: Callable[[str, str], bool]
     """Whether the owner's notes have a word of that language."""
     register: Callable[[], "Register"]
+    check: bool
+    """Whether the words are held against the library's, and those that mean nothing are noted."""
 
-    def read(self, text: str, *, check: bool, correct: bool) -> Interpretation:
-        """With `check`, words that mean nothing are noted, and with `correct` slips are mended."""
+    @cached_property
+    def _library(self) -> LibraryWords:
+        return words_of_library(self.bridge())
+
+    def read(self, text: str, *, correct: bool) -> Interpretation:
+        """With `correct`, the slips that the check finds are mended."""
         parsed, is_pasted = self._parse(text)
         notes = [SearchNote("pasted")] if is_pasted else []
         query = self._query(parsed)
         named: Selection = ()
-        if check and query:
+        if self.check and query:
             is_odd = self._has_unknown(query)
             if (
                 is_odd
@@ -60,9 +70,8 @@ class Interpreter(NamedTuple):
                 parsed, _ = self._parse(searched, is_pasted or not parsed.clauses)
                 query = self._query(parsed) or query
             if not is_pasted:
-                names = FullNames(words_of_library(self.bridge()), self.register)
-                terms, named = names.read(query.terms)
-                query = replace(query, terms=terms)
+                terms, named = FullNames(self._library, self.register).read(query.terms)
+                query = TextQuery(terms, query.lang)
             unknown = self._not_understood(query) if is_odd else []
             if unknown := [word for word in unknown if not self.is_noted(word, query.lang)]:
                 notes.append(SearchNote("unknown", ", ".join(unknown)))
@@ -105,15 +114,20 @@ class Interpreter(NamedTuple):
         return TextQuery(words, self._language(words)) if words else None
 
     def _language(self, text: str) -> str:
-        return self.lang or detect_language(text, known=self.languages)
+        """The library's texts know better than the detector which languages have a few words."""
+        if self.lang:
+            return self.lang
+        known = self._library.languages_with(self._checked_words(text)) if self.check else ()
+        return detect_language(text, known=known or self.languages())
 
     def _has_unknown(self, query: TextQuery) -> bool:
-        if len(query.terms) > _MOST_CHECKED_CHARACTERS:
-            return False
-        if len(query.terms.split()) > _MOST_CHECKED_WORDS:
-            return False
-        library = words_of_library(self.bridge())
-        return not all(library.has(word, query.lang) for word in folded_words(query.terms))
+        words = self._checked_words(query.terms)
+        return not all(self._library.has(word, query.lang) for word in words)
+
+    def _checked_words(self, text: str) -> list[str]:
+        if len(text) > _MOST_CHECKED_CHARACTERS or len(text.split()) > _MOST_CHECKED_WORDS:
+            return []
+        return folded_words(text)
 
     def _corrected(self, text: str, parsed: Parsed, lang: str) -> str:
         """Quotes ask for just what was typed."""
@@ -134,8 +148,7 @@ class Interpreter(NamedTuple):
     def _not_understood(self, query: TextQuery) -> list[str]:
         from paperkin.ranking.bridge.querying.lookup import is_understood
 
-        ranker = self.bridge()
-        library = words_of_library(ranker)
+        ranker, library = self.bridge(), self._library
         unknown = (
             query.terms[start:end]
             for word, start, end in tokenize(query.terms)

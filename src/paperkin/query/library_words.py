@@ -40,22 +40,32 @@ class LibraryWords:
         self._names = self._tables.pop(AUTHORS)
         self._by_skeleton: dict[str, dict[str, list[str]]] = {}
         self.languages = list(self._tables)
-        # Each capitalised word of a title is asked about, once for every span that it is in.
+        # Each word of a title is asked about.
+        self.is_name = lru_cache(maxsize=1 << 14)(self._is_name)
         self.is_mostly_name = lru_cache(maxsize=1 << 14)(self._is_mostly_name)
 
     def has(self, form: str, lang: str = "") -> bool:
         """Whether it needs no looking into: a paper has it, or it says nothing by itself."""
         return (
-            any(form in table for table in self._tables.values())
-            or self.is_unindexed(form)
+            form in self._tables.get(lang, ())
             or form in FUNCTION_WORDS.get(lang, ())
+            or any(form in table for table in self._tables.values())
+            or self.is_unindexed(form)
         )
+
+    def languages_with(self, forms: list[str]) -> list[str]:
+        """Those whose texts have all of these words."""
+        return [
+            lang
+            for lang, table in self._tables.items()
+            if forms and not content_words([form for form in forms if form not in table], lang)
+        ]
 
     def is_unindexed(self, form: str) -> bool:
         """Whether a paper may have it although no posting says so."""
         return not all(content_words([form], lang) for lang in self.languages)
 
-    def is_name(self, form: str) -> bool:
+    def _is_name(self, form: str) -> bool:
         """Whether it may be a word of an author's name, in any spelling or case."""
         if not self._names or not (keys := name_keys(form)):
             return False
@@ -69,11 +79,13 @@ class LibraryWords:
         """Whether no more texts have it as a word than as an author's name."""
         names = [self._names[key] for key in keys_meant(form, self._names)]
         frequencies = self._dictionary.document_frequencies[self._dictionary.offset :]
-        return bool(self.frequency(form) <= frequencies[names].sum())
+        return self.frequency(form) <= sum(map(frequencies.item, names))
 
     def frequency(self, form: str) -> int:
         """How many texts have it, in any inflection."""
-        return int(self._dictionary.document_frequencies[self.terms_of([form])].sum())
+        offset, frequency = self._dictionary.offset, self._dictionary.document_frequencies.item
+        tables = self._tables.values()
+        return sum([frequency(offset + table[form]) for table in tables if form in table])
 
     def terms_of(self, forms: Iterable[str]) -> Integers:
         words = {table[form] for form in forms for table in self._tables.values() if form in table}

@@ -85,6 +85,8 @@ def nominatives(word: str) -> list[str]:
     word = fold(word)
     if word.endswith(("'s", "’s")):
         return [word[:-2]]
+    if word.isascii():
+        return []
     found = (
         word.removesuffix(ending) + other
         for ending, replaced in _CASES
