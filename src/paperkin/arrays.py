@@ -24,27 +24,43 @@ def best(scores: Floats, count: int) -> Integers:
     """The positions of the highest scores, best first; the earlier position wins a tie."""
     if count >= len(scores):
         return (-scores).argsort(kind="stable")
-    cut = len(scores) - count
-    kept: Integers = (scores >= np.partition(scores, cut)[cut]).nonzero()[0]
-    return kept[(-scores[kept]).argsort(kind="stable")[:count]]
+    kept = _first_highest(scores, count)
+    return kept[(-scores[kept]).argsort(kind="stable")]
 
 
 def highest(scores: Floats, count: int) -> Integers:
     """The ascending places of the highest finite scores; the earlier place wins a tie."""
     if len(scores) > _STRIDE * count:
         # A sample gives a bar that a few times `count` clear: most scores are never sorted.
-        bar = np.sort(scores[::_STRIDE])[-1 - 3 * count // _STRIDE]
+        bar = _nth_highest(scores[::_STRIDE], 1 + 3 * count // _STRIDE)
         places: Integers = (scores > bar).nonzero()[0]
         if len(places) >= count:
-            return places[np.sort(best(scores[places], count))]
+            return places[_first_highest(scores[places], count)]
         # A rare word or a narrow filter leaves most scores tied, which is slow to partition.
         if bar == -np.inf:
             return places
         tied = np.flatnonzero(scores == bar)[: count - len(places)]
         if len(places) + len(tied) == count:
             return np.union1d(places, tied)
-    places = np.sort(best(scores, count))
+    places = _first_highest(scores, count)
     return places[scores[places] > -np.inf]
+
+
+def _first_highest(scores: Floats, count: int) -> Integers:
+    if not 0 < count < len(scores):
+        return np.arange(min(count, len(scores)))
+    bar = _nth_highest(scores, count)
+    places: Integers = (scores >= bar).nonzero()[0]
+    if len(places) > count:
+        is_tied = scores[places] == bar
+        return places[~is_tied | (is_tied.cumsum() <= is_tied.sum() + count - len(places))]
+    return places
+
+
+def _nth_highest(scores: Floats, nth: int) -> Any:
+    parted = scores.copy()
+    parted.partition(-nth)
+    return parted[-nth]
 
 
 def blocks(total: int, size: int) -> Iterator[slice]:
@@ -70,13 +86,24 @@ def spans(starts: Integers, rows: Integers) -> tuple[Integers, Integers]:
     return (first - ends + sizes).repeat(sizes) + np.arange(ends[-1] if len(ends) else 0), sizes
 
 
+def pieces(starts: Integers, ends: Integers, *arrays: NDArray[Any]) -> list[NDArray[Any]]:
+    """Of each array, those stretches end to end. Long ones are copied faster than `spans` lists."""
+    stretches = list(map(slice, starts.tolist(), ends.tolist()))
+    return [
+        np.frombuffer(bytearray().join(map(array.data.__getitem__, stretches)), array.dtype)
+        for array in arrays
+    ]
+
+
 def distinct(values: Integers) -> tuple[Integers, Integers]:
     """The ascending values, and each one's place among them."""
     order = values.argsort()
-    ordered, is_first = values[order], np.ones(len(values), bool)
+    ordered, is_first = values.take(order), np.empty(len(values), bool)
+    is_first[:1] = False
     np.not_equal(ordered[1:], ordered[:-1], out=is_first[1:])
     places = np.empty(len(values), np.intp)
-    places[order] = is_first.cumsum() - 1
+    places[order] = is_first.cumsum()
+    is_first[:1] = True
     return ordered[is_first], places
 
 

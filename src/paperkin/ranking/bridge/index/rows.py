@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from paperkin.arrays import Floats, Integers, spans, unit
+from paperkin.arrays import Floats, Integers, pieces, unit
 
 WEIGHT_UNIT = 0xFFFF
 """What a weight of 1 is stored as."""
@@ -31,17 +31,16 @@ class Rows:
         return len(self.numbers)
 
     def take(self, rows: Integers) -> "Rows":
-        places, counts = spans(self.starts, rows)
+        firsts, ends = self.starts[rows], self.starts[1:][rows]
         starts = np.zeros(len(rows) + 1, np.int64)
-        counts.cumsum(out=starts[1:])
+        (ends - firsts).cumsum(out=starts[1:])
         by_row = (
             self.numbers[rows],
             self.languages[rows],
             self.sizes[rows],
             self.centroids.take(rows, 0),
         )
-        by_term = self.terms.take(places), self.weights.take(places)
-        return Rows(*by_row, starts, *by_term)
+        return Rows(*by_row, starts, *pieces(firsts, ends, self.terms, self.weights))
 
     @classmethod
     def merge(cls, parts: list["Rows"]) -> "Rows":

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import numpy as np
 
-from paperkin.arrays import Floats, Integers, Mask, highest, look_up, spans
+from paperkin.arrays import Floats, Integers, Mask, highest, look_up, pieces, spans
 from paperkin.ranking.bridge.index.rows import Rows
 from paperkin.ranking.method import Select
 from paperkin.selection import Selection
@@ -52,11 +52,10 @@ class Segment:
         if sizes.sum() > _FEW_POSTINGS:
             return cast(Floats, self._postings[terms].T @ weights)
         by_row = np.zeros(len(self.rows), np.float32)
-        if lists := list(map(slice, starts.tolist(), ends.tolist())):
-            holders = np.concatenate([self._holders[each] for each in lists], dtype=np.intp)
-            products = np.concatenate([self._weights[each] for each in lists], dtype=np.float32)
-            products *= weights.repeat(sizes)
-            np.add.at(by_row, holders, products)
+        holders, held = pieces(starts, ends, self._holders, self._weights)
+        products = weights.repeat(sizes)
+        products *= held
+        np.add.at(by_row, holders, products)
         return by_row
 
     @cached_property
