@@ -17,6 +17,7 @@ _MOST_GIVEN = 3
 # A word, or an initial with its full stop.
 _PIECE = re.compile(r"[^\W\d_]{1,2}\.|[^\s.,]+")
 _INITIALS = re.compile(r"[^\W\d_]{1,2}\.|[^\W\d_]")
+_CLAUSE_ENDS = tuple(":;?!")
 
 
 class FullNames:
@@ -47,22 +48,27 @@ class FullNames:
 
     def _spans(self, typed: list[str], surname: int) -> list[range]:
         """The surname with the given names after it or before it, the longest first."""
-        spans = [
+        return [
             span
             for count in range(_MOST_GIVEN, 0, -1)
             for span in (range(surname, surname + count + 1), range(surname - count, surname + 1))
-            if span.start >= 0 and span.stop <= len(typed)
+            if span.start >= 0 and span.stop <= len(typed) and self._is_name(typed, span, surname)
         ]
-        is_whole = len(typed) <= 1 + _MOST_GIVEN
-        return [
-            span
-            for span in spans
-            if all(
-                self._is_given(typed[at], is_whole and len(span) == len(typed))
-                for at in span
-                if at != surname
-            )
-        ]
+
+    def _is_name(self, typed: list[str], span: range, surname: int) -> bool:
+        family, is_whole = typed[surname], len(span) == len(typed)
+        given = [typed[at] for at in span if at != surname]
+        if not all(self._is_given(word, is_whole) for word in given):
+            return False
+        if any(typed[at].endswith(_CLAUSE_ENDS) for at in span[:-1]):
+            return False
+        if is_whole:
+            return True
+        # Among other words, `in Roman` and `A Data` are plain words, whoever is called so.
+        if family.islower() and self._words.is_function_word(family):
+            return False
+        is_plain = all(self._words.is_function_word(fold(word)) for word in given)
+        return not is_plain or self._words.is_mostly_name(fold(family))
 
     def _is_surname(self, word: str) -> bool:
         return not _INITIALS.fullmatch(word) and self._words.is_name(fold(word))

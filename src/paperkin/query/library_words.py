@@ -14,7 +14,7 @@ from paperkin.text.language_codes import is_written_in, script_of
 from paperkin.text.lemmas import lemmas_of
 from paperkin.text.name_variants import is_given_name, keys_meant
 from paperkin.text.spelling import name_keys, skeletons
-from paperkin.text.words import content_words
+from paperkin.text.words import content_words, folded_words
 
 if TYPE_CHECKING:
     from paperkin.ranking.bridge.index.dictionary import TermDictionary
@@ -65,6 +65,9 @@ class LibraryWords:
         """Whether a paper may have it although no posting says so."""
         return not all(content_words([form], lang) for lang in self.languages)
 
+    def is_function_word(self, form: str) -> bool:
+        return any(form in FUNCTION_WORDS.get(lang, ()) for lang in self.languages)
+
     def _is_name(self, form: str) -> bool:
         """Whether it may be a word of an author's name, in any spelling or case."""
         if not self._names or not (keys := name_keys(form)):
@@ -76,10 +79,11 @@ class LibraryWords:
         return bool(keys_meant(form, self._names)) or is_given_name(form)
 
     def _is_mostly_name(self, form: str) -> bool:
-        """Whether no more texts have it as a word than as an author's name."""
+        """Whether no more texts have it, or its rarest part, as a word than as an author's name."""
         names = [self._names[key] for key in keys_meant(form, self._names)]
         frequencies = self._dictionary.document_frequencies[self._dictionary.offset :]
-        return self.frequency(form) <= sum(map(frequencies.item, names))
+        as_word = min(map(self.frequency, folded_words(form)), default=0)
+        return as_word <= sum(map(frequencies.item, names))
 
     def frequency(self, form: str) -> int:
         """How many texts have it, in any inflection."""
