@@ -53,7 +53,7 @@ def _first_highest(scores: Floats, count: int) -> Integers:
     places: Integers = (scores >= bar).nonzero()[0]
     if len(places) > count:
         is_tied = scores[places] == bar
-        return places[~is_tied | (is_tied.cumsum() <= is_tied.sum() + count - len(places))]
+        places = places[~is_tied | (is_tied.cumsum() <= is_tied.sum() + count - len(places))]
     return places
 
 
@@ -96,9 +96,11 @@ def pieces(starts: Integers, ends: Integers, *arrays: NDArray[Any]) -> list[NDAr
 
 
 def distinct(values: Integers) -> tuple[Integers, Integers]:
-    """The ascending values, and each one's place among them."""
-    order = values.argsort()
-    ordered, is_first = values.take(order), np.empty(len(values), bool)
+    """The ascending values, and each one's place among them. Values must fit 32 bits."""
+    # Sorting values that carry their places is several times as fast as an `argsort`.
+    packed = np.left_shift(values, 32, dtype=np.int64) | np.arange(len(values))
+    packed.sort()
+    ordered, order, is_first = packed >> 32, packed & 0xFFFFFFFF, np.empty(len(values), bool)
     is_first[:1] = False
     np.not_equal(ordered[1:], ordered[:-1], out=is_first[1:])
     places = np.empty(len(values), np.intp)

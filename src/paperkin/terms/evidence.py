@@ -21,5 +21,5 @@ class Evidence(IntEnum):
 
 _LABELS = ("same word", "user", "imported", "built-in", "learnt", "spelling", "encoder")
 
-FIRST_GUESS = Evidence.SPELLING
-"""This and all after it are guesses."""
+FIRST_GUESS = Evidence.SPELLING.value
+"""This and all after it are guesses. NumPy compares with a plain number far faster."""

@@ -48,8 +48,10 @@ class KeyTable:
             return Occurrences(found, found, found)
         extra, first = np.divmod(found, len(keys))
         last = first + extra + 1
-        breaks = np.append(0, (places[1:] - places[:-1] > _REACH).cumsum())
-        whole = breaks[first] == np.append(breaks, [-1] * MOST_WORDS)[last]
+        breaks = np.zeros(len(totals), np.intp)
+        breaks[len(keys) :] = -1
+        (places[1:] - places[:-1] > _REACH).cumsum(out=breaks[1 : len(keys)])
+        whole = breaks[first] == breaks[last]
         return Occurrences(terms[whole], places[first[whole]], places[last[whole]])
 
     def compounds_in(self, texts: Stream, word_keys: Keys) -> Stream:

@@ -42,7 +42,7 @@ class Stream:
     @property
     def owners(self) -> Integers:
         """For each item, the sequence that it is in."""
-        return np.repeat(np.arange(len(self)), self.sizes)
+        return np.arange(len(self)).repeat(self.sizes)
 
     def blocks(self, items: int = 1 << 19) -> list[slice]:
         """At least one slice of sequences, each with about that many items."""

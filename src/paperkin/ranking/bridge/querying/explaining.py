@@ -28,7 +28,7 @@ def explain(
     # Bigrams come first among the terms, and their words speak for them.
     dictionary = plan.dictionary
     is_word = overlap.slots >= plan.terms.searchsorted(dictionary.offset)
-    kept = np.flatnonzero(is_hit[overlap.rows] & is_word)
+    kept = (is_hit.take(overlap.rows) & is_word).nonzero()[0]
     owners, slots = overlap.rows[kept], overlap.slots[kept]
     ranks = ascending[places[owners]]
     gains = plan.weights[slots] * overlap.weights[kept] * plan.preferences[rows.languages[owners]]
@@ -37,13 +37,13 @@ def explain(
     slots = slots[order]
     entries = _main_entries(plan)[slots]
     ours, guessed = plan.entries.sources[entries].tolist(), plan.guessed[entries].tolist()
-    theirs = (plan.terms[slots] - dictionary.offset).tolist()
+    terms = plan.terms[slots]
+    words = terms - dictionary.offset
+    theirs = words.tolist()
     weights, spellings = gains[order].tolist(), dictionary.vocabulary.spellings
     vocabulary, labels = dictionary.vocabulary, list(map(plan.labels.__getitem__, ours))
-    compounds = np.flatnonzero(
-        vocabulary.kinds.take(np.array(theirs, np.intp)) == COMPOUND
-    ).tolist()
-    parts = {word: vocabulary.parts_of(word) for word in {theirs[at] for at in compounds}}
+    compounds = set(words[vocabulary.kinds.take(words) == COMPOUND].tolist())
+    parts = {word: vocabulary.parts_of(word) for word in compounds}
 
     def reasons(start: int, end: int) -> tuple[Pairs, Pairs]:
         pairs: dict[str, str] = {}
@@ -66,7 +66,7 @@ def explain(
                     guesses.append((own, other))
         return tuple(pairs.items()), tuple(guesses)
 
-    shared = list(zip(plan.terms[slots].tolist(), labels, weights, strict=True))
+    shared = list(zip(terms.tolist(), labels, weights, strict=True))
     return [(*reasons(start, end), shared[start:end]) for start, end in pairwise(starts)]
 
 
@@ -76,7 +76,8 @@ def _main_entries(plan: Plan) -> Integers:
     if plan.source_weights is not None:
         lengths = np.array([*map(len, plan.labels), 0])
         values = values / np.append(plan.source_weights, 1)[sources] + 1e-6 * lengths[sources]
-    main = np.zeros(len(plan.terms), np.intp)
-    order = values.argsort(kind="stable")
-    main[slots[order]] = order
+    main, peaks = np.zeros(len(plan.terms), np.intp), np.full(len(plan.terms), -np.inf)
+    np.maximum.at(peaks, slots, values)
+    leading = (values == peaks.take(slots)).nonzero()[0]
+    main[slots.take(leading)] = leading
     return main

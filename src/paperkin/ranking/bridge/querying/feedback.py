@@ -20,7 +20,7 @@ def feedback_scores(
     rows: Rows, voters: Integers, scores: Floats, dictionary: TermDictionary, tuning: Tuning
 ) -> Floats:
     """Each row's score against the `voters` among them, which vote by their `scores`."""
-    votes = np.clip(scores, 1e-3, _MOST_SCORE) ** 2
+    votes = np.minimum(np.maximum(scores, 1e-3), _MOST_SCORE) ** 2
     votes /= votes.sum() + _DOUBT
     words, values = _translate(*_best_words(rows, voters, votes, dictionary, tuning), dictionary)
 
@@ -28,7 +28,7 @@ def feedback_scores(
     asked = np.zeros(1 + len(dictionary.vocabulary), np.float32)
     np.add.at(asked, words + 1, (values / WEIGHT_UNIT).astype(np.float32))
     products = asked.take(rows.terms - (dictionary.offset - 1), mode="clip") * rows.weights
-    filled = np.flatnonzero(rows.starts[1:] > rows.starts[:-1])
+    filled = (rows.starts[1:] > rows.starts[:-1]).nonzero()[0]
     by_terms = np.zeros(len(rows))
     by_terms[filled] = np.add.reduceat(products, rows.starts[filled])
 
@@ -43,9 +43,9 @@ def _best_words(
     places, sizes = spans(rows.starts, voters)
     terms = rows.terms[places]
     # Authors are language 0, and are never a sign of a topic.
-    kept = np.flatnonzero((terms >= dictionary.offset) & (dictionary.term_languages[terms] > 0))
+    kept = (terms >= dictionary.offset) & (dictionary.term_languages.take(terms) > 0)
     words, slots = distinct(terms[kept] - dictionary.offset)
-    voted = np.repeat(votes / WEIGHT_UNIT, sizes) * rows.weights[places]
+    voted = (votes / WEIGHT_UNIT).repeat(sizes) * rows.weights[places]
     values = sums(slots, voted[kept], len(words))
     chosen = best(values, tuning.feedback_words)
     return words[chosen], values[chosen]
@@ -56,5 +56,5 @@ def _translate(
 ) -> tuple[Integers, Floats]:
     places, sizes = spans(dictionary.link_starts, words)
     targets, languages = dictionary.link_targets[places], dictionary.vocabulary.word_languages
-    gains = dictionary.gains[np.repeat(languages[words], sizes), languages[targets]]
-    return targets, np.repeat(values, sizes) * dictionary.link_weights[places] * gains
+    gains = dictionary.gains[languages.take(words).repeat(sizes), languages.take(targets)]
+    return targets, values.repeat(sizes) * dictionary.link_weights[places] * gains

@@ -1,5 +1,6 @@
 """A query as weights on the index's terms: what any engine needs to find and score candidates."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -80,6 +81,8 @@ class Planner:
         self.typed_analyser = TypedAnalyser(dictionary, self._guesser, tuning)
         self._languages = np.arange(len(dictionary.text_counts))
         self._ones = np.ones(len(self._languages))
+        texts = int(dictionary.text_counts.sum())
+        self._budget = math.ceil(max(tuning.least_postings, tuning.postings_per_text * texts))
 
     def plan(self, query: Query) -> Plan:
         if not isinstance(query, TextQuery):
@@ -139,13 +142,12 @@ class Planner:
         """A term sways the ranking by its weight here and in texts, and costs its postings."""
         dictionary, tuning = self._dictionary, self._tuning
         frequencies = dictionary.document_frequencies[terms]
-        budget = max(tuning.least_postings, tuning.postings_per_text * dictionary.text_counts.sum())
-        if len(terms) <= tuning.first_stage_terms and frequencies.sum() <= budget:
+        if len(terms) <= tuning.first_stage_terms and frequencies.sum() <= self._budget:
             return np.maximum(weights, 0)
         sway = weights * dictionary.term_totals[terms] / np.maximum(frequencies, 1)
-        order = best(sway, len(sway))
-        affordable = max(frequencies[order].cumsum().searchsorted(budget), SHORT_QUERY // 2)
-        chosen = order[: min(affordable, tuning.first_stage_terms)]
+        order = best(sway, tuning.first_stage_terms)
+        affordable = max(frequencies[order].cumsum().searchsorted(self._budget), SHORT_QUERY // 2)
+        chosen = order[:affordable]
         pruned = np.zeros(len(terms))
         pruned[chosen] = np.maximum(weights[chosen], 0)
         return pruned

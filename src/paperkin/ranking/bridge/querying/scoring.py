@@ -30,7 +30,7 @@ def score_window(
 ) -> Floats:
     """The full score of each paper that has those rows, from 0 to 1."""
     scores = np.einsum(
-        "ij,ij->i", rows.centroids.astype(np.float32), plan.centroids[rows.languages]
+        "ij,ij->i", rows.centroids.astype(np.float32), plan.centroids.take(rows.languages, 0)
     )
     if plan.source_weights is None:
         cosines = sums(overlap.rows, plan.weights[overlap.slots] * overlap.weights, len(rows))
@@ -54,22 +54,24 @@ def overlap_of(plan: Plan, rows: Rows) -> Overlap:
     slot_of = np.zeros(plan.terms[-1] + 2, np.int32 if len(plan.terms) > 0x7FFE else np.int16)
     slot_of[plan.terms] = np.arange(1, len(plan.terms) + 1)
     slots = slot_of.take(rows.terms, mode="clip")
-    places = np.flatnonzero(slots.astype(bool))
+    places = slots.astype(bool).nonzero()[0]
     bounds = places.searchsorted(rows.starts)
-    owners = np.repeat(np.arange(len(rows)), bounds[1:] - bounds[:-1])
-    return Overlap(owners, slots[places].astype(np.intp) - 1, rows.weights[places] / WEIGHT_UNIT)
+    owners = np.arange(len(rows)).repeat(bounds[1:] - bounds[:-1])
+    slots = np.subtract(slots.take(places), 1, dtype=np.intp)
+    return Overlap(owners, slots, rows.weights.take(places) / WEIGHT_UNIT)
 
 
 def _typed_scores(plan: Plan, source_weights: Floats, overlap: Overlap, count: int) -> Floats:
     """Each source's best matches count the most, and saturate: more terms beat one repeated."""
     sources, slots, values = plan.entries
-    present = np.zeros((count, len(plan.terms)))
-    present[overlap.rows, overlap.slots] = overlap.weights + _LEAST_MATCH
+    present, squares = overlap.weights + _LEAST_MATCH, np.zeros((count, len(plan.terms)))
+    squares[overlap.rows, overlap.slots] = present * present
     asked = np.zeros((len(plan.terms), len(source_weights) + 1))
     np.maximum.at(asked, (slots, sources), values)
     links = asked[:, :-1] / (source_weights * USUAL_WEIGHT)
-    matches = np.sqrt(np.sqrt(np.square(present) @ np.square(links)))
-    scores: Floats = matches @ (source_weights * USUAL_WEIGHT) + present @ asked[:, -1]
+    matches = np.sqrt(np.sqrt(squares @ (links * links)))
+    by_bigrams = sums(overlap.rows, present * asked[overlap.slots, -1], count)
+    scores: Floats = matches @ (source_weights * USUAL_WEIGHT) + by_bigrams
     return scores
 
 
