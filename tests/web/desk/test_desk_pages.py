@@ -13,7 +13,6 @@ from zotero_folder import Zotero
 
 from paperkin import NotFoundError
 from paperkin.web import open_desk
-from paperkin.web.desk.causes import explain
 from paperkin.web.desk.jobs import Jobs
 
 
@@ -243,17 +242,3 @@ def test_a_job_reports_its_progress_waits_its_turn_and_stops():
     released.set()
     second.ended.wait()
     assert (first.result, second.result) == (None, ("Reading", 4, 10))
-
-
-@pytest.mark.parametrize(
-    ("cause", "russian"),
-    [
-        ("a.pdf: the file is empty.", "a.pdf: файл пуст"),
-        ("a.bib, line 3", "a.bib, строка 3"),
-        ("a.bib, line 3: no title, abstract or body.", "a.bib, строка 3: нет ни заглавия"),
-        ("year: '{0}' is not a year.", "'{0}' — не год."),
-        ("something new", "something new"),
-    ],
-)
-def test_causes_are_put_into_russian(cause, russian):
-    assert explain(cause, "ru").startswith(russian)

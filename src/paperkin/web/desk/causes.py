@@ -1,4 +1,7 @@
-"""The library gives its causes in English. The commonest are put into the reader's language."""
+"""The library gives its causes in English. The commonest are put into the reader's language.
+
+They are known by their words. `test_desk_causes.py` provokes each, and fails if one is reworded.
+"""
 
 import re
 
