@@ -1,4 +1,4 @@
-"""A file's name as a user gives it, and as an error gives it. Where the cache is."""
+"""A file's name as a user gives it, and as an error gives it. Where things are kept."""
 
 import errno
 import os
@@ -19,6 +19,11 @@ def user_path(name: UserPath) -> Path:
 
 def cache_folder() -> Path:
     return Path(os.environ.get("PAPERKIN_CACHE") or user_cache_path("paperkin", appauthor=False))
+
+
+def dropped_folder(library: Path) -> Path:
+    """Where a library keeps the files that were dropped on its desk."""
+    return library / "files"
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from paperkin.methods.registry import method_named
 from paperkin.progress import Progress
 from paperkin.store.catalogue import Catalogue
 from paperkin.store.database import Database
+from paperkin.store.dropped_files import are_packed
 from paperkin.store.topics import Topic, outdated_topics, replace_topics
 from paperkin.topics.tagging import tag
 
@@ -35,7 +36,12 @@ class Workspace(Finder):
 
     @classmethod
     def open(cls, folder: Path, progress: Progress, *, create: bool = False) -> Self:
-        return cls(Catalogue(Database(folder, create=create)), progress)
+        catalogue = Catalogue(Database(folder, create=create))
+        if are_packed(catalogue.database):
+            from paperkin.intake.restoring import finish_restoring
+
+            finish_restoring(catalogue)
+        return cls(catalogue, progress)
 
     def __len__(self) -> int:
         return len(self.catalogue)

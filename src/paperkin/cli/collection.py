@@ -108,7 +108,7 @@ def merge(context: typer.Context, ids: Ids) -> None:
 
 
 def backup(context: typer.Context, file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
-    """Copy the library to one file. It is safe while the library is in use."""
+    """Copy the library to one file, with the desk's dropped files. Work may go on meanwhile."""
     with open_library(context) as library:
         library.backup(file)
     say(f"Wrote {file}. `paperkin --library NEW_FOLDER restore FILE` makes a library of it.")

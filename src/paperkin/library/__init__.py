@@ -270,7 +270,7 @@ class Library(Finder):
         )
 
     def backup(self, path: UserPath) -> None:
-        """Copy the library's database to one file, consistently, even while it is being changed."""
+        """Copy the database and the dropped files to one SQLite file, even during a change."""
         from paperkin.store.backups import back_up
 
         back_up(self._database, user_path(path))

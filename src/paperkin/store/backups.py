@@ -1,4 +1,4 @@
-"""A consistent copy of a library's database, which is all that cannot be built again."""
+"""A consistent copy of all that cannot be built again: a library's database and dropped files."""
 
 import os
 import shutil
@@ -10,22 +10,30 @@ from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from paperkin.errors import UnavailableError, UnreadableError, UsageError
-from paperkin.paths import writing_at
+from paperkin.paths import dropped_folder, writing_at
 from paperkin.store.database import FILE_NAME, Database, make_room
+from paperkin.store.dropped_files import pack
 from paperkin.store.migrations import APPLICATION_ID
 from paperkin.whole_files import replacing
 
 _APPLICATION_ID_BYTES = slice(68, 72)
+_JOURNAL_BYTES_AT = 18
 
 
 def back_up(database: Database, path: Path) -> None:
     """An earlier backup of that name is replaced only by a whole new one."""
     _refuse_to_harm(path)
+    dropped = dropped_folder(database.folder).resolve()
     try:
-        with _connect(database.folder / FILE_NAME) as original:
-            _copy(original, path)
+        with _connect(database.folder / FILE_NAME) as original, replacing(path) as unfinished:
+            _copy(original, unfinished)
+            if dropped.is_dir():
+                with _out_of_wal_mode(unfinished), _filling(unfinished) as copy:
+                    pack(dropped, copy, but={path.resolve(), unfinished.resolve()})
     except (OSError, sqlite3.Error) as error:
         cause = error.strerror if isinstance(error, OSError) else error
+        if isinstance(error, OSError) and Path(error.filename or "").is_relative_to(dropped):
+            cause = f"{error.filename}: {cause}"
         raise UnavailableError(f"Cannot write the backup {path}: {cause}.") from error
 
 
@@ -42,7 +50,8 @@ def restore_backup(path: Path, folder: Path) -> None:
             if original.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
                 raise refusal
             make_room(folder)
-            _copy(original, folder / FILE_NAME)
+            with replacing(folder / FILE_NAME) as unfinished:
+                _copy(original, unfinished)
     except sqlite3.Error as error:
         raise UnreadableError(f"Cannot restore {path} into {folder}: {error}.") from error
 
@@ -66,11 +75,30 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
                 yield connection
 
 
-def _copy(original: sqlite3.Connection, path: Path) -> None:
-    # Nobody else knows of the unfinished file, so it needs no lock, and no journal to leave behind.
-    with replacing(path) as unfinished, _connect(unfinished, "nolock=1") as copy:
-        copy.execute("PRAGMA journal_mode = OFF")
+def _copy(original: sqlite3.Connection, unfinished: Path) -> None:
+    with _filling(unfinished) as copy:
         original.backup(copy)
+
+
+@contextmanager
+def _filling(unfinished: Path) -> Iterator[sqlite3.Connection]:
+    """Nobody else knows of the file, so it needs no lock, and no journal to leave behind."""
+    with _connect(unfinished, "nolock=1") as connection:
+        connection.execute("PRAGMA journal_mode = OFF")
+        yield connection
+
+
+@contextmanager
+def _out_of_wal_mode(unfinished: Path) -> Iterator[None]:
+    """Set in the file's header: the pragma would first make a log, which a kill leaves behind."""
+    with unfinished.open("r+b", buffering=0) as file:
+        file.seek(_JOURNAL_BYTES_AT)
+        mode = file.read(2)
+        file.seek(_JOURNAL_BYTES_AT)
+        file.write(b"\1\1")
+        yield
+        file.seek(_JOURNAL_BYTES_AT)
+        file.write(mode)
 
 
 def _connect(path: Path, options: str = "") -> closing[sqlite3.Connection]:

@@ -1,7 +1,8 @@
 """The records behind each paper, and the match keys by which a new record finds its paper."""
 
 import json
-from collections.abc import Collection, Iterable, Sequence
+from ast import literal_eval
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -34,6 +35,7 @@ class StoredRecord(NamedTuple):
     name: str
     digest: int = 0
     source: str = ""
+    """The path of an entry's file, as `ascii` spells it."""
     files: tuple[str, ...] = ()
     labels: Labels = Labels()
     notes: tuple[str, ...] = ()
@@ -159,6 +161,19 @@ class RecordStore:
                         SELECT paper, position FROM labels
                         UNION SELECT paper, position FROM notes)"""
         return {name for (name,) in self._database.rows(marked)}
+
+    def read_from(self, is_wanted: Callable[[str], bool]) -> list[int]:
+        """The papers that have an entry or a document from a file whose path passes the test."""
+        rows = self._database.rows(
+            """SELECT name, source, json_group_array(paper) FROM records
+               WHERE kind = 'document' OR source != '' GROUP BY iif(source = '', name, source)"""
+        )
+        wanted = (
+            json.loads(papers)
+            for name, source, papers in rows
+            if is_wanted(literal_eval(source) if source else name)
+        )
+        return sorted(set().union(*wanted))
 
     def delete(self, number: int) -> None:
         self._database.rows("DELETE FROM records WHERE paper = ?", [number])

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -74,6 +74,14 @@ class SourceStore:
             [os.fsencode(location), os.fsencode(inner)],
         )
         self.forget(inner)
+
+    def rename(self, renamed: Callable[[str], str]) -> None:
+        """Give each source and file the path that `renamed` makes of its own, if it is free."""
+        for table, column in (("sources", "location"), ("source_files", "path")):
+            for number, old in self._rows(f"SELECT number, {column} FROM {table}"):
+                if (new := os.fsencode(renamed(os.fsdecode(old)))) != old:
+                    update = f"UPDATE OR IGNORE {table} SET {column} = ? WHERE number = ?"
+                    self._rows(update, [new, number])
 
     def files(self, location: str) -> list[FileState]:
         of_source = "source = (SELECT number FROM sources WHERE location = ?)"

@@ -12,6 +12,7 @@ import anyio
 from fastapi import HTTPException
 
 from paperkin import NotFoundError, UsageError
+from paperkin.paths import dropped_folder
 from paperkin.web import limits
 
 _BATCH = re.compile(r"[0-9a-f-]{8,40}")
@@ -27,7 +28,7 @@ class Uploads:
     """A batch is the files of one drop. The page that sends them names it."""
 
     def __init__(self, library: Path) -> None:
-        self._waiting, self.folder = library / "uploads", library / "files"
+        self._waiting, self.folder = library / "uploads", dropped_folder(library)
         self._sizes: dict[str, list[int]] = {}
 
     async def receive(self, batch: str, name: str, chunks: AsyncIterator[bytes]) -> None:
