@@ -182,7 +182,10 @@ def test_a_restored_entry_is_still_corrected_by_its_file(dropped, tmp_path):
         assert str(dropped.folder) not in str(new._database.rows("SELECT * FROM records"))
 
 
-@pytest.mark.parametrize("name", ["../../outside", "{}/outside", "x" * 300, "film.mov/a", "a\0"])
+@pytest.mark.parametrize(
+    "name",
+    ["../../outside", "{}/outside", "", "x" * 300, "film.mov/a", "a\0", ".unpacking.part/a"],
+)
 def test_a_file_that_cannot_have_its_name_is_reported_and_the_rest_restored(
     dropped, tmp_path, caplog, name
 ):

@@ -94,14 +94,15 @@ def drop_tables(database: Database) -> None:
 
 
 def _unpack_file(database: Database, name: bytes, folder: Path) -> None:
-    path = folder / os.fsdecode(name)
+    path, unfinished = folder / os.fsdecode(name), folder / ".unpacking.part"
     if folder not in path.parents or ".." in path.relative_to(folder).parts:
         raise ValueError("it is outside the library")
+    if path.is_relative_to(unfinished):
+        raise ValueError("a restore uses that name itself")
     if os.path.lexists(path):
         return
     path.parent.mkdir(parents=True, exist_ok=True)
     pieces = "SELECT content FROM dropped_files WHERE name = ? ORDER BY piece"
-    unfinished = folder / ".unpacking.part"
     try:
         with unfinished.open("wb") as file, database.snapshot() as connection:
             file.writelines(content for (content,) in connection.execute(pieces, [name]))
