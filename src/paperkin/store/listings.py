@@ -44,26 +44,27 @@ class ListingStore:
         return self._select("paper = ?", paper)
 
     def lists_any(self, file: int) -> bool:
-        return bool(
-            self._rows("SELECT 1 FROM listings WHERE file = ? AND state = 0 LIMIT 1", [file])
-        )
+        listed = f"SELECT 1 FROM listings WHERE file = ? AND state = {Presence.LISTED} LIMIT 1"
+        return bool(self._rows(listed, [file]))
 
     def departed(self) -> list[int]:
         """The papers of which some record has left a file."""
-        left = "SELECT DISTINCT paper FROM listings WHERE state = 1 AND paper NOT NULL ORDER BY 1"
+        left = f"""SELECT DISTINCT paper FROM listings
+                   WHERE state = {Presence.LEFT} AND paper NOT NULL ORDER BY 1"""
         return [paper for (paper,) in self._rows(left)]
 
     def mark_left(self, file: int) -> None:
-        self._rows("UPDATE listings SET state = 1 WHERE file = ? AND state = 0", [file])
+        listed = f"file = ? AND state = {Presence.LISTED}"
+        self._rows(f"UPDATE listings SET state = {Presence.LEFT} WHERE {listed}", [file])
 
     def add(self, file: int, digests: Sequence[int], unstored: Mapping[int, str]) -> None:
         """List the records, in order. `unstored` has the paper's id for those not kept."""
         self._rows(
-            """INSERT INTO listings (file, digest, position, paper)
+            f"""INSERT INTO listings (file, digest, position, paper)
                SELECT ?, value, key, (SELECT paper FROM match_keys WHERE match_key = value)
                FROM json_each(?) WHERE true
                ON CONFLICT DO UPDATE
-               SET state = 0, position = excluded.position,
+               SET state = {Presence.LISTED}, position = excluded.position,
                    paper = coalesce(excluded.paper, paper)""",
             [file, json.dumps(digests)],
         )
@@ -81,9 +82,11 @@ class ListingStore:
     def drop_replaced(self, file: int) -> None:
         """Forget the records that left the file only for a later version of themselves."""
         self._rows(
-            f"""DELETE FROM listings WHERE file = ?1 AND state != 0 AND NOT {_IS_STORED} AND (
+            f"""DELETE FROM listings
+                WHERE file = ?1 AND state != {Presence.LISTED} AND NOT {_IS_STORED} AND (
                     paper IS NULL OR paper IN (
-                        SELECT paper FROM listings WHERE file = ?1 AND state = 0))""",
+                        SELECT paper FROM listings
+                        WHERE file = ?1 AND state = {Presence.LISTED}))""",
             [file],
         )
 
@@ -101,13 +104,13 @@ class ListingStore:
 
     def settle(self, paper: int, paths: Iterable[str], outliving: Collection[int]) -> None:
         """In a prune, forget what left those files, but for the records that outlive it."""
-        left = (
-            "paper = ? AND state != 0 AND file = (SELECT number FROM source_files WHERE path = ?)"
-        )
+        left = f"""paper = ? AND state != {Presence.LISTED}
+                   AND file = (SELECT number FROM source_files WHERE path = ?)"""
+        outlive = f"UPDATE listings SET state = {Presence.OUTLIVED}"
         staying = "digest IN (SELECT value FROM json_each(?))"
         for path in paths:
             values = [paper, os.fsencode(path), json.dumps(list(outliving))]
-            self._rows(f"UPDATE listings SET state = 2 WHERE {left} AND {staying}", values)
+            self._rows(f"{outlive} WHERE {left} AND {staying}", values)
             self._rows(f"DELETE FROM listings WHERE {left} AND NOT {staying}", values)
 
     def _select(self, condition: str, *values: object) -> list[FileListing]:
