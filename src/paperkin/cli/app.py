@@ -27,6 +27,7 @@ from paperkin.cli import (
     site,
     sources,
     terms,
+    topics,
 )
 from paperkin.cli.console import say
 from paperkin.cli.exports import export
@@ -76,9 +77,8 @@ app.add_typer(evaluate.app, name="evaluate")
 
 # The site
 app.command()(site.serve)
-app.command()(site.topics)
+app.command()(topics.topics)
 app.command()(searches.searches)
-export.command("site")(site.export_site)
 app.add_typer(study, name="study")
 
 # The cluster

@@ -2,11 +2,12 @@
 
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from paperkin.cli.console import open_library
+from paperkin.cli.console import open_library, say
 from paperkin.cli.output import Output, writing_to
 
 if TYPE_CHECKING:
@@ -40,3 +41,21 @@ def _export(
 
 for _form, _help in _FORMATS.items():
     export.command(_form, help=_help)(_export)
+
+
+@export.command("site")
+def export_site(
+    context: typer.Context,
+    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    top: Annotated[int, typer.Option(min=1, max=20, metavar="N", help="Papers in a list.")] = 10,
+    lang: Annotated[
+        str, typer.Option(metavar="any|same|other|CODE", help="Which papers to list.")
+    ] = "any",
+) -> None:
+    """The "similar papers" widget with all its lists, as static files."""
+    from paperkin.web.widget.static_site import export_widget
+
+    with open_library(context) as library:
+        count = export_widget(library, folder, top, lang)
+    say(f"Wrote lists for {count:,} papers to {folder}. Upload it, and put this on each article:")
+    typer.echo('<script async src="ADDRESS_OF_THE_FOLDER/widget.js"></script>')

@@ -11,8 +11,9 @@ from paperkin.cli.cluster import EngineOption, open_finder
 from paperkin.cli.console import printable, say
 from paperkin.cli.hit_table import heading
 from paperkin.cli.output import Output, print_all, writing_to
-from paperkin.cli.queries import counting, papers_in, queries_in
+from paperkin.cli.query_files import papers_in, queries_in
 from paperkin.cli.query_options import QueryOptions, with_query_options
+from paperkin.cli.results import counting
 from paperkin.cli.rows import Format
 from paperkin.errors import NotFoundError, UsageError
 from paperkin.formats import write_reviewers

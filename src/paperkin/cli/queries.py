@@ -1,28 +1,22 @@
 """The commands that find papers: `similar`, `search` and `neighbours`."""
 
 import os
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 import typer
 
 from paperkin.cli.cluster import open_finder
 from paperkin.cli.console import say_skipped
 from paperkin.cli.drafts import print_paragraphs
+from paperkin.cli.query_files import papers_had, papers_in, queries_in
 from paperkin.cli.query_options import QueryOptions, with_query_options
-from paperkin.cli.results import Answer, print_answers, print_facets
-from paperkin.errors import NotFoundError, OperatorError, UnreadableError, UsageError
-from paperkin.formats import read_draft, read_papers, read_queries
-from paperkin.papers import Filter, Hit, Paper, Skipped
-from paperkin.paths import user_path
-
-if TYPE_CHECKING:
-    from paperkin import Cluster, Library
-
-_Row = TypeVar("_Row")
+from paperkin.cli.results import Answer, counting, print_answers, print_facets
+from paperkin.errors import NotFoundError, OperatorError, UsageError
+from paperkin.formats import read_draft
+from paperkin.papers import Filter, Hit, Skipped
 
 NotIn = Annotated[
     list[Path] | None,
@@ -158,50 +152,9 @@ def neighbours(context: typer.Context, options: QueryOptions) -> None:
         print_answers(counted, options.format, library.get, many=True)
 
 
-def papers_had(paths: Iterable[Path]) -> list[Paper]:
-    """Of files, of folders of files, and of libraries."""
-    from paperkin import Library
-
-    papers: list[Paper] = []
-    for path in map(user_path, paths):
-        if (path / "library.sqlite").is_file():
-            with Library.open(path, create=False) as library:
-                papers += library
-        else:
-            papers += papers_in(path)
-    return papers
-
-
-def papers_in(path: Path) -> list[Paper]:
-    papers, skipped = read_papers(path)
-    for item in skipped:
-        say_skipped(item)
-    if not papers:
-        raise UnreadableError(f"{path}: no paper to compare with.")
-    return papers
-
-
-def queries_in(path: Path) -> tuple[dict[str, str], dict[str, str]]:
-    """By a query's name, its text, and the paper to look in if it names one."""
-    texts, skipped = read_queries(path)
-    for line in skipped:
-        say_skipped(line)
-    if not texts:
-        raise UnreadableError(f'{path}: no query to answer. A line is {{"id": ..., "text": ...}}.')
-    return texts, texts.within
-
-
 def _answering(names: Iterable[str], find: Callable[[str], list[Hit]]) -> Iterator[Answer]:
     for name in names:
         try:
             yield name, find(name)
         except OperatorError as error:
             say_skipped(Skipped(f"the query {name}", str(error)))
-
-
-def counting(answers: Iterable[_Row], total: int, library: "Library | Cluster") -> Iterator[_Row]:
-    """Results that scroll by are their own progress, and a bar would be drawn among them."""
-    for done, answer in enumerate(answers, 1):
-        yield answer
-        if not sys.stdout.isatty():
-            library.progress("Answering", done, total)

@@ -1,7 +1,8 @@
 """Answers on stdout, in the format asked for."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import typer
 
@@ -13,7 +14,9 @@ from paperkin.formats import write_hits, write_rows
 from paperkin.papers import Hit, Paper
 
 if TYPE_CHECKING:
-    from paperkin import Facets
+    from paperkin import Cluster, Facets, Library
+
+_Row = TypeVar("_Row")
 
 Answer = tuple[str, list[Hit]]
 """A query's name and its hits."""
@@ -55,6 +58,14 @@ def print_facets(counted: Mapping[str, "Facets"], form: HitFormat) -> None:
         for value, papers in counts.items()
     ]
     print_all([write_rows(rows, form)])
+
+
+def counting(answers: Iterable[_Row], total: int, library: "Library | Cluster") -> Iterator[_Row]:
+    """Results that scroll by are their own progress, and a bar would be drawn among them."""
+    for done, answer in enumerate(answers, 1):
+        yield answer
+        if not sys.stdout.isatty():
+            library.progress("Answering", done, total)
 
 
 def _saying_notes(answers: Iterable[Answer], many: bool) -> Iterator[Answer]:

@@ -1,4 +1,4 @@
-"""`paperkin serve`, `topics` and `export site`."""
+"""`paperkin serve`."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -8,7 +8,7 @@ import typer
 
 from paperkin.cli.cluster import EngineOption, open_finder
 from paperkin.cli.console import library_folder, open_library, say
-from paperkin.errors import UnavailableError, UsageError
+from paperkin.errors import UnavailableError
 
 if TYPE_CHECKING:
     from paperkin import Cluster, Library, SearchLog
@@ -88,40 +88,3 @@ def serve_library(
     # An index that must be built shows its progress here, not as a first visitor's long wait.
     library.search("paperkin", correct=False)
     server.serve(app, host, port, ready)
-
-
-def topics(
-    context: typer.Context,
-    file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", help="A CSV or TSV list of topics.")
-    ] = None,
-    clear: Annotated[bool, typer.Option("--clear", help="Remove all the topics.")] = False,
-) -> None:
-    """Tag papers by topic, and count them. FILE replaces the earlier topics."""
-    if file and clear:
-        raise UsageError("Give a file of topics or --clear, not both.")
-    with open_library(context) as library:
-        if file or clear:
-            library.topics.replace(file or [])
-        sizes = library.topics.counts()
-    for name, size in sizes.items():
-        typer.echo(f"{size:>7,}  {name}")
-    if not sizes:
-        say("The library has no topics: `paperkin topics FILE` sets them.")
-
-
-def export_site(
-    context: typer.Context,
-    folder: Annotated[Path, typer.Argument(metavar="DIR")],
-    top: Annotated[int, typer.Option(min=1, max=20, metavar="N", help="Papers in a list.")] = 10,
-    lang: Annotated[
-        str, typer.Option(metavar="any|same|other|CODE", help="Which papers to list.")
-    ] = "any",
-) -> None:
-    """The "similar papers" widget with all its lists, as static files."""
-    from paperkin.web.widget.static_site import export_widget
-
-    with open_library(context) as library:
-        count = export_widget(library, folder, top, lang)
-    say(f"Wrote lists for {count:,} papers to {folder}. Upload it, and put this on each article:")
-    typer.echo('<script async src="ADDRESS_OF_THE_FOLDER/widget.js"></script>')
