@@ -12,7 +12,7 @@ from paperkin.workspace import Workspace
 
 
 class Topics:
-    """The keeper's topics, which tag papers in every language."""
+    """The owner's topics, which tag papers in every language."""
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace

@@ -25,7 +25,7 @@ class Counts:
     venues: Mapping[str, ByLanguage]
     """Largest first. Spellings that a filter cannot tell apart count under the commonest."""
     topics: Mapping[Topic, int]
-    """In the keeper's order."""
+    """In the owner's order."""
     tags: Mapping[str, int] = field(default_factory=dict)
     """Commonest first."""
     collections: Mapping[str, int] = field(default_factory=dict)

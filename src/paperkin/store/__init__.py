@@ -1,1 +1,1 @@
-"""All SQL, the migrations, and the index files derived from them."""
+"""The library's SQL, its migrations, and the index files derived from them."""

@@ -1,4 +1,4 @@
-"""The keeper's topics, and the papers that each one tags."""
+"""The owner's topics, and the papers that each one tags."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -55,7 +55,7 @@ def replace_topics(database: Database, tagged: Sequence[Tagging]) -> None:
 
 
 def topic_sizes(database: Database) -> dict[str, int]:
-    """How many shown papers each topic tags, in the keeper's order."""
+    """How many shown papers each topic tags, in the owner's order."""
     count = """
         SELECT name, (SELECT count(*) FROM tags JOIN papers ON papers.number = paper
                       WHERE topic = topics.number AND hidden = 0)

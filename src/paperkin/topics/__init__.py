@@ -1,1 +1,1 @@
-"""The keeper's list of topics, and tagging papers with them in every language."""
+"""The owner's list of topics, and tagging papers with them in every language."""

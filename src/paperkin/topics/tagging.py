@@ -29,7 +29,7 @@ def tag(finder: Finder, topics: Sequence[Topic], progress: Progress) -> list[Tag
 
 
 def _scores(finder: Finder, topic: Topic) -> dict[str, float]:
-    """Keepers mix languages, and a query is read in one, so each script's words are a query.
+    """Owners mix languages, and a query is read in one, so each script's words are a query.
 
     The queries count by their length: a name alone says less than a list of terms.
     """

@@ -1,4 +1,4 @@
-"""Reading the keeper's list of topics from a CSV or TSV file."""
+"""Reading the owner's list of topics from a CSV or TSV file."""
 
 import re
 from pathlib import Path

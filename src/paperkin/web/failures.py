@@ -52,7 +52,7 @@ def _explain(error: Exception) -> tuple[int, str]:
         case NotFoundError():
             return 404, str(error)
         case PaperkinError():
-            # The cause may name the server's folders or cluster: it is for the keeper alone.
+            # The cause may name the server's folders or cluster: it is for the owner alone.
             log.error("%s", error)
             return 503, "The library is unavailable for now."
     return 500, "The server failed."
