@@ -10,6 +10,8 @@ HEAD_BYTES = 128 * 1024
 """The address and headers together. A pasted Cyrillic abstract takes six bytes a letter."""
 RESULTS = 500
 """In one answer or download."""
+PASSAGES = 20
+"""Of one paper, in one answer."""
 DEPTH = 4500
 """How far a ranking can be paged: with one more answer, as far as a cluster goes."""
 EXAMPLES = 100

@@ -48,3 +48,9 @@ class Narrowing(BaseModel):
             tag=self.tag.strip(),
             collection=self.collection.strip(),
         )
+
+
+class Within(BaseModel):
+    id: Name = Field(description="The paper's id, `DOI:…` or `URL:…`.")
+    q: Words = Field("", description="A few words or a question, in any language.")
+    limit: int = Field(10, ge=1, le=limits.PASSAGES)

@@ -9,7 +9,7 @@ from paperkin import Options
 from paperkin.web import limits
 from paperkin.web.api import answers
 from paperkin.web.context import site_of
-from paperkin.web.parameters import Limit, Name, Names, Narrowing, Order, Words
+from paperkin.web.parameters import Limit, Name, Names, Narrowing, Order, Within, Words
 from paperkin.web.quick_route import QuickRoute
 
 router = APIRouter(prefix="/api/v1", tags=["Paperkin"], route_class=QuickRoute)
@@ -80,6 +80,14 @@ def similar(request: Request, asked: Annotated[Similar, Query()]) -> answers.Hit
 def search_by_post(request: Request, asked: Search) -> answers.Found:
     """The same search, for a text too long for an address."""
     return search(request, asked)
+
+
+@router.get("/passages")
+def passages(request: Request, asked: Annotated[Within, Query()]) -> answers.Hits:
+    """One paper's best passages. They are of its abstracts, unless the site serves full texts."""
+    site = site_of(request)
+    hits = site.library.search_in(site.paper(asked.id).id, asked.q, top=asked.limit)
+    return answers.Hits(hits=hits)
 
 
 @router.get("/papers")

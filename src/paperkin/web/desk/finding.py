@@ -1,19 +1,18 @@
 """Searching full texts, a paper's page, and its files."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import FileResponse
 
-from paperkin import NotFoundError, OperatorError, SearchResults, UsageError
+from paperkin import NotFoundError, UsageError
+from paperkin.web import limits
 from paperkin.web.context import site_of
 from paperkin.web.desk.context import desk_of, go, show
 from paperkin.web.parameters import Name, Words
-from paperkin.web.site.pages import PAGE_SIZE, Paged, Results, page_of
-from paperkin.web.site.search import SearchForm
+from paperkin.web.site.pages import PAGE_SIZE, Paged, Results
+from paperkin.web.site.search import SearchForm, search_page
 
-_PASSAGES = 20
 _SIMILAR = 5
 
 router = APIRouter()
@@ -21,21 +20,10 @@ router = APIRouter()
 
 @router.get("/")
 def search(request: Request, asked: Annotated[SearchForm, Query()]) -> Response:
-    site, library = site_of(request), desk_of(request).library
-    if not len(library):
+    if not len(desk_of(request).library):
         return show(request, "welcome")
-    hits, facets, refusal = SearchResults(), None, ""
-    if asked.q.strip() or asked.narrowed:
-        try:
-            hits, facets = asked.find(site, asked.options), asked.count(site)
-        except OperatorError as error:
-            refusal = str(error)
-        results = replace(page_of(site, hits, asked), total=facets.total if facets else 0)
-    else:
-        total, papers = site.collection.browse(start=asked.start, count=PAGE_SIZE)
-        results = Results([(p, None) for p in papers], total > asked.start + PAGE_SIZE, total)
-    found = {"results": results, "facets": facets, "notes": hits.notes, "refusal": refusal}
-    return show(request, "search", 400 if refusal else 200, form=asked, **found)
+    page = search_page(site_of(request), asked)
+    return show(request, "search", page.status, form=asked, **page.shown)
 
 
 @router.get("/hidden")
@@ -54,7 +42,7 @@ def paper(request: Request, id: Name, q: Words = "") -> Response:
     is_asked = any(map(str.isalnum, q)) and not is_hidden
     found, error = None, ""
     try:
-        found = library.search_in(shown.id, q, top=_PASSAGES) if is_asked else None
+        found = library.search_in(shown.id, q, top=limits.PASSAGES) if is_asked else None
     except UsageError as refusal:
         error = str(refusal)
     similar = [] if is_hidden or is_asked else library.similar(shown.id, top=_SIMILAR)

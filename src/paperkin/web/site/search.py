@@ -1,7 +1,7 @@
 """The search page, and its results as a file."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from fastapi import APIRouter, Query, Request, Response
 
@@ -77,34 +77,51 @@ class DownloadForm(SearchForm):
     format: Literal["bibtex", "ris", "csv"]
 
 
+class SearchPage(NamedTuple):
+    """What the site and the desk both show for a `SearchForm`."""
+
+    results: Results
+    facets: Facets | None = None
+    hits: SearchResults | None = None
+    """None unless a search was made."""
+    refusal: str = ""
+
+    @property
+    def status(self) -> int:
+        return 400 if self.refusal else 200
+
+    @property
+    def shown(self) -> dict[str, Any]:
+        notes = () if self.hits is None else self.hits.notes
+        return {
+            "results": self.results,
+            "facets": self.facets,
+            "notes": notes,
+            "refusal": self.refusal,
+        }
+
+
+def search_page(site: Site, asked: SearchForm) -> SearchPage:
+    if not asked.q.strip() and not asked.narrowed:
+        total, papers = site.collection.browse(start=asked.start, count=PAGE_SIZE)
+        more = total > asked.start + PAGE_SIZE
+        return SearchPage(Results([(paper, None) for paper in papers], more, total))
+    try:
+        hits, facets = asked.find(site, asked.options), asked.count(site)
+    except OperatorError as error:
+        return SearchPage(Results([], False, 0), _NO_MATCHES, refusal=str(error))
+    return SearchPage(replace(page_of(site, hits, asked), total=facets.total), facets, hits)
+
+
 @router.api_route("/", methods=["GET", "HEAD"])
 def search(request: Request, asked: Annotated[SearchForm, Query()]) -> Response:
     site = site_of(request)
-    hits, facets, refusal = SearchResults(), None, ""
-    if asked.q.strip() or asked.narrowed:
-        try:
-            hits, facets = asked.find(site, asked.options), asked.count(site)
-        except OperatorError as error:
-            facets, refusal = _NO_MATCHES, str(error)
-        else:
-            is_reload = request.headers.get("cache-control") in ("max-age=0", "no-cache")
-            if request.method == "GET" and asked.is_fresh and not is_reload:
-                site.count_search(asked.q, hits)
-        results = replace(page_of(site, hits, asked), total=facets.total)
-    else:
-        total, papers = site.collection.browse(start=asked.start, count=PAGE_SIZE)
-        results = Results([(p, None) for p in papers], total > asked.start + PAGE_SIZE, total)
-    return render(
-        request,
-        "search.html",
-        400 if refusal else 200,
-        form=asked,
-        results=results,
-        counts=site.collection.counts(),
-        facets=facets,
-        notes=hits.notes,
-        refusal=refusal,
-    )
+    page = search_page(site, asked)
+    is_reload = request.headers.get("cache-control") in ("max-age=0", "no-cache")
+    if request.method == "GET" and asked.is_fresh and not is_reload and page.hits is not None:
+        site.count_search(asked.q, page.hits)
+    counts = site.collection.counts()
+    return render(request, "search.html", page.status, form=asked, counts=counts, **page.shown)
 
 
 @router.get("/results")
