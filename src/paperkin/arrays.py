@@ -96,11 +96,12 @@ def pieces(starts: Integers, ends: Integers, *arrays: NDArray[Any]) -> list[NDAr
 
 
 def distinct(values: Integers) -> tuple[Integers, Integers]:
-    """The ascending values, and each one's place among them. Values must fit 32 bits."""
+    """The ascending values, and each one's place among them. A value and a place share 63 bits."""
     # Sorting values that carry their places is several times as fast as an `argsort`.
-    packed = np.left_shift(values, 32, dtype=np.int64) | np.arange(len(values))
+    bits = len(values).bit_length()
+    packed = np.left_shift(values, bits, dtype=np.int64) | np.arange(len(values))
     packed.sort()
-    ordered, order, is_first = packed >> 32, packed & 0xFFFFFFFF, np.empty(len(values), bool)
+    ordered, order, is_first = packed >> bits, packed & (1 << bits) - 1, np.empty(len(values), bool)
     is_first[:1] = False
     np.not_equal(ordered[1:], ordered[:-1], out=is_first[1:])
     places = np.empty(len(values), np.intp)

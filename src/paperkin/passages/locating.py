@@ -5,9 +5,10 @@ by how its known forms begin, and only the words found that way are looked up.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,44 +26,40 @@ _IRREGULAR = re.compile(f"[\u0301\u05b0-\u05bd\u064b-\u0652\u0900-\u0dff{UNSPACE
 _GAP = re.compile(r"\W*(?:\w{1,4}\W+){0,2}")
 _SHORTEST_STEM = 3
 
+Found = tuple[int, int, int]
+"""Where a term starts and ends, and the term."""
+
+
+class _Spellings(NamedTuple):
+    stems: tuple[str, ...]
+    """As few as will do, so that each form begins with exactly one."""
+    forms: tuple[str, ...]
+
 
 class TermLocator:
     def __init__(self, dictionary: TermDictionary) -> None:
         self._dictionary = dictionary
         self._forms_by_word = cache(self._sort_forms)
         self._words_in = lru_cache(maxsize=1 << 16)(dictionary.words_in)
-        self._stems = lru_cache(maxsize=1 << 16)(self._find_stems)
+        self._sought = lru_cache(maxsize=1 << 16)(self._spellings)
 
-    def locate(self, text: str, lang: str, terms: Iterable[int]) -> list[tuple[int, int, int]]:
-        """The start, the end and the term of each of their occurrences, in the text's order."""
+    def locate(self, text: str, lang: str, terms: Iterable[int]) -> list[Found]:
+        """Each occurrence of those different terms, in the text's order."""
         folded = fold(text)
         if not text.isascii() and (len(folded) != len(text) or _IRREGULAR.search(text)):
             return self._by_tokens(text, lang, set(terms))
-        known = self._dictionary.vocabulary.forms.get(lang, {}).get
-        offset, word_at = self._dictionary.offset, _WORD.match
-        found = []
-        terms = set(terms)
-        compounds = {term: parts for term in terms if len(parts := self._words_in(term)) > 1}
-        for term in terms.union(*compounds.values()).difference(compounds):
-            word = term - offset
-            for stem in self._stems(word, lang):
-                # An acronym that spells a function word is known in capitals.
-                within = text if stem.isupper() else folded
-                at = within.find(stem)
-                while at >= 0:
-                    if spelled := word_at(within, at):
-                        if spelled[2] and known(spelled[1] + spelled[2]) == word:
-                            found.append((at, spelled.end(), term))
-                        elif known(spelled[1]) == word:
-                            found.append((at, spelled.end(1), term))
-                    at = within.find(stem, at + len(stem))
+        places: dict[int, list[Found]] = {}
+        found: list[Found] = []
+        for term in terms:
+            words = self._words_in(term)
+            for word in words:
+                if word not in places:
+                    places[word] = _occurrences(word, self._sought(word, lang), text, folded)
+            found += places[term] if len(words) == 1 else _runs(term, words, places, folded)
         found.sort()
-        if not compounds:
-            return found
-        whole = [run for compound in compounds.items() for run in _runs(found, *compound, folded)]
-        return sorted(whole + [each for each in found if each[2] in terms])
+        return found
 
-    def _by_tokens(self, text: str, lang: str, terms: set[int]) -> list[tuple[int, int, int]]:
+    def _by_tokens(self, text: str, lang: str, terms: set[int]) -> list[Found]:
         tokens = tokenize(text)
         occurrences = self._dictionary.occurrences([token.word for token in tokens], lang)
         return sorted(
@@ -79,9 +76,9 @@ class TermLocator:
         counts = np.bincount(words + 1, minlength=len(vocabulary) + 1)
         return list(table), words.argsort(), counts.cumsum()
 
-    def _find_stems(self, word: int, lang: str) -> list[str]:
-        """As few strings as will do, so that each form of the word begins with exactly one."""
+    def _spellings(self, term: int, lang: str) -> _Spellings:
         forms, places, starts = self._forms_by_word(lang)
+        word = term - self._dictionary.offset
         own = sorted(forms[place] for place in places[starts[word] : starts[word + 1]].tolist())
         stems: list[str] = []
         for form in own:
@@ -91,7 +88,7 @@ class TermLocator:
                 stems[-1] = shared
             else:
                 stems.append(begun)
-        return stems
+        return _Spellings(tuple(stems), tuple(own))
 
 
 def _common_start(one: str, other: str) -> str:
@@ -100,20 +97,42 @@ def _common_start(one: str, other: str) -> str:
     return one
 
 
+def _occurrences(term: int, spellings: _Spellings, text: str, folded: str) -> list[Found]:
+    stems, forms = spellings
+    found = []
+    for stem in stems:
+        # An acronym that spells a function word is known in capitals.
+        within = text if stem.isupper() else folded
+        at = within.find(stem)
+        while at >= 0:
+            if spelled := _WORD.match(within, at):
+                word, number = spelled.groups()
+                if number and word + number in forms:
+                    found.append((at, spelled.end(), term))
+                elif word in forms:
+                    found.append((at, at + len(word), term))
+            at = within.find(stem, at + len(stem))
+    return found
+
+
 def _runs(
-    found: list[tuple[int, int, int]], compound: int, words: list[int], text: str
-) -> Iterator[tuple[int, int, int]]:
+    compound: int, words: list[int], places: dict[int, list[Found]], text: str
+) -> list[Found]:
     """Where a compound's words stand together, with nothing but two short words between any two."""
-    own, wanted = [each for each in found if each[2] in words], sorted(words)
-    for first in range(len(own) - len(words) + 1):
-        run = own[first : first + len(words)]
-        if sorted([term for _, _, term in run]) == wanted and all(
-            _GAP.fullmatch(text, ours[1], max(ours[1], theirs[0])) for ours, theirs in pairwise(run)
-        ):
-            yield run[0][0], run[-1][1], compound
+    wanted = sorted(words)
+    run: list[Found] = []
+    runs, end = [], 0
+    for each in sorted(chain.from_iterable(map(places.__getitem__, set(words)))):
+        if run and each[0] > end and not _GAP.fullmatch(text, end, each[0]):
+            run = []
+        run.append(each)
+        end = each[1]
+        if len(run) >= len(words) and sorted([t for _, _, t in run[-len(words) :]]) == wanted:
+            runs.append((run[-len(words)][0], end, compound))
+    return runs
 
 
-def without_overlaps(found: Iterable[tuple[int, int, int]]) -> tuple[list[Span], list[int]]:
+def without_overlaps(found: Iterable[Found]) -> tuple[list[Span], list[int]]:
     """Spans and their terms. The longer of two that start together stays; others are joined."""
     spans: list[Span] = []
     terms: list[int] = []

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paperkin.arrays import best, highest, spans
+from paperkin.arrays import best, distinct, highest, pieces, spans
 from paperkin.ranking.bridge.index.cognates import spelling_vectors
 from paperkin.ranking.bridge.index.compounds import KeyTable
 from paperkin.ranking.bridge.index.counting import bigram_words, count_words, find_bigrams
@@ -96,6 +96,15 @@ def test_spans_pick_whole_rows(texts, data):
     places, sizes = spans(table.starts, np.array(rows, int))
     assert table.items[places].tolist() == [word for row in rows for word in texts[row]]
     assert sizes.tolist() == [len(texts[row]) for row in rows]
+    (copied,) = pieces(table.starts[:-1][rows], table.starts[1:][rows], table.items)
+    assert copied.tolist() == table.items[places].tolist()
+
+
+@given(st.lists(st.integers(-1, 3) | st.integers(0, 1 << 40)))
+def test_distinct_values_are_numpys(values):
+    values = np.array(values, np.int64)
+    expected = np.unique(values, return_inverse=True)
+    assert [each.tolist() for each in distinct(values)] == [each.tolist() for each in expected]
 
 
 @given(st.lists(st.integers(0, 4)), st.integers(1, 8))

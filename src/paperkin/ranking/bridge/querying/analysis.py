@@ -45,25 +45,26 @@ def analyse_text(
     known, listed = terms.searchsorted([len(spellings), len(dictionary.word_weights)]).tolist()
     labels = list(map(spellings.__getitem__, terms[:known].tolist()))
     links = dictionary.links(terms[:listed])
-    vectors = np.zeros((len(terms), dictionary.vectors.shape[1]), np.float32)
-    rows = dictionary.vector_rows[terms[:known]]
-    vectors[:known][rows >= 0] = dictionary.vectors[rows[rows >= 0]]
+    rows = dictionary.vector_rows.take(terms[:known])
+    encoded = (rows >= 0).nonzero()[0]
+    vectors = dictionary.vectors.take(rows[encoded], 0)
     if known < len(terms):
         labels += map(numbered.as_shown().__getitem__, terms[known:].tolist())
     if len(numbered.lemmas) > _OOV_SHARE * len(terms):
         absent = {s: w for s, t in enumerate(terms.tolist()) if (w := numbered.lemmas.get(t))}
         parts = [links]
-        for source, guess in zip(
-            absent, guesser.guesses([*absent.values()], numbered.lang), strict=True
-        ):
-            vectors[source] = guess.vector
+        guesses = guesser.guesses([*absent.values()], numbered.lang)
+        encoded = np.append(encoded, np.fromiter(absent, np.intp))
+        vectors = np.vstack([vectors, *(guess.vector for guess in guesses)])
+        for source, guess in zip(absent, guesses, strict=True):
             if source >= listed:
                 idfs[source] = guess.idf
                 parts.append(guess.links._replace(first=np.full(len(guess.links.first), source)))
         links = Links.chain(*parts)
     weights = unit(frequencies * idfs)
     bigrams = dictionary.weigh_bigrams(count_bigrams(stream, dictionary.bigrams), 1, tuning)
-    return Analysis(labels, weights, links, *bigrams[1:], weights.astype(np.float32) @ vectors)
+    vector = weights[encoded].astype(np.float32) @ vectors
+    return Analysis(labels, weights, links, *bigrams[1:], vector)
 
 
 def _single(items: Integers) -> Stream:

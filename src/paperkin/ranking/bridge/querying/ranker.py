@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from paperkin.arrays import Floats, Integers, Mask, best, look_up, sums
+from paperkin.arrays import Floats, Integers, Mask, best, look_up
 from paperkin.encoder import Encoder
 from paperkin.ranking.bridge.index.dictionary import TermDictionary
 from paperkin.ranking.bridge.index.rows import Rows
@@ -35,7 +35,7 @@ class _Shortlist(NamedTuple):
     def of(cls, numbers: Integers, candidates: Candidates, plan: Plan) -> "_Shortlist":
         rows = candidates.rows(numbers)
         overlap = overlap_of(plan, rows)
-        scores = sums(overlap.rows, plan.first_stage[overlap.slots] * overlap.weights, len(rows))
+        scores = overlap.scores(plan.first_stage, len(rows))
         if len(rows) > len(numbers):
             scores = np.maximum.reduceat(scores, rows.numbers.searchsorted(numbers))
         return cls(rows, overlap, numbers, scores)
@@ -110,7 +110,7 @@ def _extrapolation(first_stage: Floats, scores: Floats) -> tuple[float, float]:
 
 
 def _matches(plan: Plan, papers: _Shortlist, scores: Floats, wanted: Mask, top: int) -> list[Match]:
-    chosen = np.flatnonzero(wanted)
+    chosen = wanted.nonzero()[0]
     chosen = chosen[best(scores[chosen], top)]
     numbers = papers.numbers[chosen]
     reasons = explain(plan, papers.rows, papers.overlap, numbers)

@@ -24,6 +24,10 @@ class Overlap(NamedTuple):
     slots: Integers
     weights: Floats
 
+    def scores(self, by_slot: Floats, count: int) -> Floats:
+        """For each of `count` rows, its dot product with those weights."""
+        return sums(self.rows, by_slot.take(self.slots) * self.weights, count)
+
 
 def score_window(
     plan: Plan, rows: Rows, overlap: Overlap, dictionary: TermDictionary, tuning: Tuning
@@ -33,7 +37,7 @@ def score_window(
         "ij,ij->i", rows.centroids.astype(np.float32), plan.centroids.take(rows.languages, 0)
     )
     if plan.source_weights is None:
-        cosines = sums(overlap.rows, plan.weights[overlap.slots] * overlap.weights, len(rows))
+        cosines = overlap.scores(plan.weights, len(rows))
         scores = scores + cosines - dictionary.mean_scores(plan.terms, plan.weights)[rows.languages]
         closeness = np.maximum(cosines - tuning.twin_from, 0)
         scores *= 1 + tuning.twin_gain * closeness * plan.foreignness[rows.languages]

@@ -3,8 +3,8 @@
 import math
 import re
 from collections import Counter
-from functools import lru_cache
-from itertools import compress, pairwise
+from functools import lru_cache, partial
+from itertools import chain, compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -47,6 +47,7 @@ class TypedAnalyser:
         self._dictionary, self._guesser, self._tuning = dictionary, guesser, tuning
         self._vocabulary = dictionary.vocabulary
         self._listed = lru_cache(maxsize=1 << 14)(self._look_up)
+        self._names = lru_cache(maxsize=1 << 14)(partial(authors_named, dictionary))
         nowhere = np.zeros(dictionary.vectors.shape[1], np.float32)
         self._unknown = _Meaning(guesser.highest_idf, nowhere, [], False)
 
@@ -72,8 +73,8 @@ class TypedAnalyser:
             whole = [link for link in wanted[term] if link[0] != term]
             for word in {word for word in words[first : last + 1] if word >= 0}:
                 wanted[word] = wanted[word] + whole
-        rows = [link for links in wanted.values() for link in links]
-        columns = np.array(rows, float).reshape(-1, 4).T
+        cells = chain.from_iterable(chain.from_iterable(wanted.values()))
+        columns = np.fromiter(cells, float).reshape(-1, 4).T
         sources = np.arange(len(wanted)).repeat([len(links) for links in wanted.values()])
         links = Links(sources, columns[0].astype(np.intp), columns[1], columns[2].astype(np.int8))
         labels = self._labels(list(meanings), numbered, text)
@@ -159,14 +160,15 @@ class TypedAnalyser:
             for w, form in zip(numbered.words.tolist(), numbered.forms, strict=True)
             if w >= 0
         }
-        words, lemmas = list(typed), [self._lemma(word, numbered) for word in typed]
-        for source, name, share in authors_named(
-            self._dictionary, [*typed.values()], lemmas, words, text
-        ):
-            meaning = meanings[words[source]]
-            links = [*meaning.links, (name, share, Evidence.SAME_WORD, 0)]
-            is_settled = meaning.is_settled or share > 0.5
-            meanings[words[source]] = meaning._replace(links=links, is_settled=is_settled)
+        is_lone_capital = len(typed) == 1 and text.istitle()
+        for word, form in typed.items():
+            if names := self._names(form, self._lemma(word, numbered), word, is_lone_capital):
+                meaning = meanings[word]
+                links = [(name, share, Evidence.SAME_WORD, 0) for name, share in names.items()]
+                is_settled = meaning.is_settled or max(names.values()) > 0.5
+                meanings[word] = meaning._replace(
+                    links=[*meaning.links, *links], is_settled=is_settled
+                )
 
     def _add_guesses(
         self, meanings: dict[int, _Meaning], terms: list[int], numbered: Numbered, text: str
@@ -189,10 +191,8 @@ class TypedAnalyser:
 
     def _bigrams(self, meanings: list[_Meaning]) -> tuple[Integers, Floats]:
         """Those of neighbouring words, and of their translations."""
-        dictionary = self._dictionary
-        likely = [
-            [link for link in m.links if link[1] > self._tuning.least_strength] for m in meanings
-        ]
+        dictionary, least = self._dictionary, self._tuning.least_strength
+        likely = [[link for link in m.links if link[1] > least] for m in meanings]
         pairs = {
             (a << 32 | b if a < b else b << 32 | a): ours * theirs
             for first, second in pairwise(likely)
