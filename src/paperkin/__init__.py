@@ -8,7 +8,7 @@ from paperkin.version import __version__ as __version__
 # Each name is imported on first use, so that a command pays only for what it runs.
 _EXPORTS = {
     "cluster.publishing": "Published",
-    "engines.finder": "Options",
+    "engines.options": "Options",
     "errors": "MissingExtraError NotFoundError OperatorError PaperkinError UnavailableError "
     "UnreadableError UsageError",
     "intake.duplicates": "Duplicate",
@@ -45,7 +45,7 @@ _MODULES = {name: module for module, names in _EXPORTS.items() for name in names
 
 if TYPE_CHECKING:
     from paperkin.cluster.publishing import Published as Published
-    from paperkin.engines.finder import Options as Options
+    from paperkin.engines.options import Options as Options
     from paperkin.errors import MissingExtraError as MissingExtraError
     from paperkin.errors import NotFoundError as NotFoundError
     from paperkin.errors import OperatorError as OperatorError

@@ -45,9 +45,6 @@ class ClusterEngine:
     def languages(self) -> Mapping[str, int]:
         return self._generations.at_hand().loaded.contents.languages
 
-    def hits(self, query: Query, scope: Scope, top: int, method: str, offset: int = 0) -> list[Hit]:
-        return self.findings(query, scope, top, method, offset).hits
-
     def findings(
         self, query: Query, scope: Scope, top: int, method: str, offset: int = 0
     ) -> Findings:

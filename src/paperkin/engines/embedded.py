@@ -55,9 +55,6 @@ class EmbeddedEngine:
     def languages(self) -> Mapping[str, int]:
         return self._languages(self._database.revision())
 
-    def hits(self, query: Query, scope: Scope, top: int, method: str, offset: int = 0) -> list[Hit]:
-        return self.findings(query, scope, top, method, offset).hits
-
     def findings(
         self, query: Query, scope: Scope, top: int, method: str, offset: int = 0
     ) -> "Findings":

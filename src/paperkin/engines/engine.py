@@ -33,13 +33,10 @@ class Engine(Protocol):
     def languages(self) -> Mapping[str, int]:
         """How many texts each language has, commonest first."""
 
-    def hits(self, query: Query, scope: Scope, top: int, method: str, offset: int = 0) -> list[Hit]:
-        """The `top` best papers, best first, less the first `offset` of them."""
-
     def findings(
         self, query: Query, scope: Scope, top: int, method: str, offset: int = 0
     ) -> "Findings":
-        """The same hits, with their papers and how the query was read."""
+        """The `top` best hits less the first `offset`, their papers, and how the query was read."""
 
     def passages(self, query: Query, number: int, scope: Scope, top: int) -> list[Hit]:
         """The best passages of the paper of that number, best first."""

@@ -3,22 +3,28 @@
 from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import replace
-from typing import TYPE_CHECKING, Self, TypedDict, Unpack, get_args
+from typing import TYPE_CHECKING, Self, Unpack, get_args
 
 from paperkin.engines.engine import Engine, Scope
 from paperkin.engines.listing import HitListing, Order
+from paperkin.engines.options import (
+    Options,
+    chosen_papers,
+    is_narrowed,
+    method_of,
+    slice_of,
+    stated_lang,
+)
 from paperkin.errors import UsageError
 from paperkin.methods.registry import DEFAULT_METHOD
-from paperkin.papers import Filter, Hit, Paper, Text
+from paperkin.papers import Hit, Paper, Text
 from paperkin.passages.asking import Shown
 from paperkin.query.interpreter import Interpretation, Interpreter
 from paperkin.ranking.query import Example, ExampleQuery, Query, TextQuery
 from paperkin.results import Facets, ParagraphHits, SearchNote, SearchResults
-from paperkin.selection import selection_of
 from paperkin.text.cleaning import clean, clean_body
-from paperkin.text.language import detect_language, settle_languages
-from paperkin.text.language_codes import known_language_code
-from paperkin.text.query import MAX_QUERY_CHARACTERS, clean_query
+from paperkin.text.language import settle_languages
+from paperkin.text.query import clean_query
 
 if TYPE_CHECKING:
     from paperkin.engines.note_search import NoteSearch
@@ -27,32 +33,12 @@ if TYPE_CHECKING:
     from paperkin.people.identity.register import Person
     from paperkin.readers.drafts.draft import Draft
 
-_RELATIVE = ("any", "same", "other")
 _ORDERS = get_args(Order)
 _TITLES_COMPARED = 5
 _AS_IT_IS = Interpretation(None)
-_NO_FILTER = Filter()
 
 Papers = str | Paper | Iterable[str | Paper]
 """One or several papers, each a stored paper's id or a paper from outside."""
-
-
-class Options(TypedDict, total=False):
-    """What `search`, `similar` and `neighbours` all take."""
-
-    top: int
-    """How many hits at most; 10 by default."""
-    offset: int
-    """How many hits to pass over first. Pages are slices of one order."""
-    lang: str
-    """`any` (the default), `same` or `other` than the query's, or a code such as `ru`."""
-    where: Filter
-    min_score: float | None
-    method: str
-    query_lang: str
-    """The query's language, when it should not be detected."""
-    passages: bool
-    """False leaves out each hit's passage, which saves time on a long list."""
 
 
 class Finder:
@@ -91,7 +77,7 @@ class Finder:
             raise UsageError(f"{sort!r} is not an order: use {', '.join(_ORDERS)}.")
         read = self._interpret(text, correct, options)
         listing = self._listing(read.query, options, read)
-        hits = listing.page(*_slice(options), sort)
+        hits = listing.page(*slice_of(options), sort)
         guessed = [SearchNote("guessed")] if listing.has_only_guesses(hits) else []
         return SearchResults(hits, [*read.notes, *guessed])
 
@@ -104,7 +90,7 @@ class Finder:
         if read.query is None or number is None:
             raise UsageError("Give words to look for in the paper.")
         scope = self._listing(read.query, options | {"passages": True}).scope
-        offset, top = _slice(options)
+        offset, top = slice_of(options)
         hits = self._engine.passages(read.query, number, scope, offset + top)[offset:]
         least = options.get("min_score") or 0
         return SearchResults((hit for hit in hits if hit.score >= least), read.notes)
@@ -132,7 +118,7 @@ class Finder:
             return self._hits(query, options)
         from paperkin.engines.recommending import Recommending
 
-        return Recommending(self._listing(query, options), query, had).page(*_slice(options))
+        return Recommending(self._listing(query, options), query, had).page(*slice_of(options))
 
     def reviewers(
         self,
@@ -157,7 +143,7 @@ class Finder:
         )
         submitted = example._replace(paper=paper)
         listing = self._listing(ExampleQuery((submitted,)), options | {"passages": False})
-        offset, top = _slice(options)
+        offset, top = slice_of(options)
         return Experts(self._engine).reviewers(submitted, listing, slice(offset, offset + top))
 
     def people(self, name: str) -> list["Person"]:
@@ -174,31 +160,14 @@ class Finder:
         self, draft: "Draft", *, not_in: Papers = (), **options: Unpack[Options]
     ) -> Iterator[ParagraphHits]:
         """Each paragraph's papers. `formats.read_draft` and `parse_draft` make a draft."""
-        from paperkin.drafts.citing import Citations
-        from paperkin.drafts.paragraphs import LEAST_DEPTH, draft_hits
-        from paperkin.engines.own_papers import OwnPapers
+        from paperkin.engines.drafting import paragraph_hits
 
-        if _method(options) != DEFAULT_METHOD:
+        if method_of(options) != DEFAULT_METHOD:
             raise UsageError("A draft's paragraphs are compared by the default method only.")
-        (offset, top), least = _slice(options), options.get("min_score") or 0
-        citations, languages = Citations(draft.references, self.get), self._engine.languages()
-        had, lang = OwnPapers(self._engine, self._had(not_in)), ""
-        for number, paragraph in enumerate(draft.paragraphs, 1):
-            text = paragraph.text[:MAX_QUERY_CHARACTERS]
-            lang = _query_lang(options) or detect_language(text, lang, languages)
-            query = TextQuery(text, lang)
-            depth = max(offset + top, LEAST_DEPTH)
-            scope = had.excluded_from(self._listing(query, options), depth).scope
-            scope = scope._replace(shown=self._shown._replace(any_language=True))
-            hits = draft_hits(
-                query, self._engine.findings(query, scope, depth, DEFAULT_METHOD), citations
-            )
-            name = f"{draft.name}:{number}"
-            row = ParagraphHits(
-                name, number, paragraph.text, lang, paragraph.section, paragraph.page
-            )
-            row += [hit for hit in hits if hit.score >= least or hit.reused][offset : offset + top]
-            yield row
+        had = self._had(not_in)
+        yield from paragraph_hits(
+            self._engine, draft, had, options, lambda query: self._listing(query, options)
+        )
 
     def neighbours(self, **options: Unpack[Options]) -> Iterator[tuple[str, list[Hit]]]:
         """Each paper's id with what `similar` gives for it. Hidden papers are left out."""
@@ -220,7 +189,7 @@ class Finder:
 
     def _searched_notes(self, options: Options) -> "NoteSearch | None":
         is_owner = self._shown.notes
-        return self._note_search() if is_owner and _method(options) == DEFAULT_METHOD else None
+        return self._note_search() if is_owner and method_of(options) == DEFAULT_METHOD else None
 
     def _examples(self, papers: Papers) -> tuple[Example, ...]:
         return tuple(
@@ -242,7 +211,7 @@ class Finder:
         return Example(settle_languages(paper, self._engine.languages()))
 
     def _interpret(self, text: str, correct: bool, options: Options) -> Interpretation:
-        if not text.strip() and _is_narrowed(options):
+        if not text.strip() and is_narrowed(options):
             return Interpretation(None)
 
         def titles_like(query: TextQuery) -> list[str]:
@@ -258,65 +227,35 @@ class Finder:
             engine.bridge,
             titles_like,
             engine.languages,
-            _query_lang(options),
+            stated_lang(options),
             is_noted,
             engine.register,
             # The other methods are there to be compared, and so get the words as they are.
-            check=_method(options) == DEFAULT_METHOD,
+            check=method_of(options) == DEFAULT_METHOD,
         )
         return interpreter.read(clean_query(text), correct=correct)
 
     def _hits(self, query: Query, options: Options) -> list[Hit]:
-        return self._listing(query, options).page(*_slice(options))
+        return self._listing(query, options).page(*slice_of(options))
 
     def _listing(
         self, query: Query | None, options: Options, read: Interpretation = _AS_IT_IS
     ) -> HitListing:
-        if unknown := options.keys() - Options.__optional_keys__:
-            raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-        lang = options.get("lang", "any").lower()
-        if lang not in _RELATIVE:
-            lang = known_language_code(lang)
-        query_lang = _query_lang(options) or (query.lang if query else "")
-        if lang in ("same", "other") and not query_lang:
-            raise UsageError(f"Without words, lang is any or a code such as ru, not {lang!r}.")
-        selection = selection_of(options.get("where") or _NO_FILTER, lang, query_lang)
+        selection, reader_lang = chosen_papers(options, query.lang if query else "")
         notes = self._searched_notes(options) if isinstance(query, TextQuery | None) else None
         selection += tuple(map(notes.widened, read.conditions)) if notes else read.conditions
         shown = (
             self._shown if options.get("passages", True) else self._shown._replace(passages=False)
         )
-        scope = Scope(selection, query_lang if lang in _RELATIVE else lang, shown)
-        least, method = options.get("min_score"), _method(options)
+        scope = Scope(selection, reader_lang, shown)
+        least, method = options.get("min_score"), method_of(options)
         return HitListing(self._engine, query, scope, method, least, read.requires_words, notes)
-
-
-def _slice(options: Options) -> tuple[int, int]:
-    offset, top = options.get("offset", 0), options.get("top", 10)
-    if top < 1:
-        raise UsageError("The number of results must be at least 1.")
-    if offset < 0:
-        raise UsageError("The offset cannot be negative.")
-    return offset, top
 
 
 def _several(names: Iterable[str]) -> Iterable[str]:
     return filter(None, map(clean, [names] if isinstance(names, str) else names))
 
 
-def _is_narrowed(options: Options) -> bool:
-    return options.get("lang", "any") != "any" or (options.get("where") or _NO_FILTER) != _NO_FILTER
-
-
-def _method(options: Options) -> str:
-    return options.get("method") or DEFAULT_METHOD
-
-
 def _cleaned(text: Text) -> Text:
     abstract, body = clean_body(text.abstract), clean_body(text.body)
     return Text(text.lang, clean(text.title), abstract, body, tuple(map(clean, text.keywords)))
-
-
-def _query_lang(options: Options) -> str:
-    given = options.get("query_lang")
-    return known_language_code(given) if given else ""

@@ -80,7 +80,9 @@ class HitListing:
         if self.notes and isinstance(self.query, TextQuery):
             hits = self.notes.hits(self.query, self.scope, offset + top)[offset:]
         else:
-            hits = self.engine.hits(self.query, self.scope, offset + top, self.method, offset)
+            hits = self.engine.findings(
+                self.query, self.scope, offset + top, self.method, offset
+            ).hits
         least = self.min_score
         return hits if least is None else [hit for hit in hits if hit.score >= least]
 

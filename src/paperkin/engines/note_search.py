@@ -77,7 +77,7 @@ class NoteSearch:
         """The engine's hits. A paper's notes make up a share of what its score lacks of 1."""
         matches = self._matches(query, scope)
         if not matches:
-            return self._engine.hits(query, scope, top, DEFAULT_METHOD)
+            return self._engine.findings(query, scope, top, DEFAULT_METHOD).hits
         ids = notes.ids_of(self._database, matches)
         noted, bare = Among(frozenset(ids.values())), scope.shown._replace(passages=False)
         own = {h.id: h for h in self._among(noted, query, scope._replace(shown=bare), len(ids))}
@@ -102,7 +102,7 @@ class NoteSearch:
 
     def _among(self, condition: Condition, query: TextQuery, scope: Scope, top: int) -> list[Hit]:
         narrowed = scope._replace(selection=(*scope.selection, condition))
-        return self._engine.hits(query, narrowed, top, DEFAULT_METHOD)
+        return self._engine.findings(query, narrowed, top, DEFAULT_METHOD).hits
 
     def _matches(self, query: TextQuery, scope: Scope) -> dict[int, _NoteMatch]:
         """By the square of the share of the query's words that notes have, weighted by IDF."""
