@@ -15,11 +15,14 @@ import shutil
 import signal
 import subprocess
 import sys
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.request import ProxyHandler, build_opener
+
+import psutil
 
 from benchmarks.growth_cases import (
     BARE,
@@ -40,17 +43,20 @@ MOST_GROWTH = 1.2
 RUNS, REPEATED_UNDER_SECONDS = 3, 3
 NOISE_SECONDS = 0.05
 
+Row = tuple[str, Cost, Cost]
+"""A command line, with its cost at either size."""
+
 
 class Bench:
     """A folder with a library of some size, its cache, and the files that the commands name."""
 
-    def __init__(self, folder):
+    def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.env = cold_environment(folder / "cache")
         # Compiling the package in every process would be a fixed cost that hides growth.
         self.env.pop("PYTHONDONTWRITEBYTECODE", None)
 
-    def build(self, size):
+    def build(self, size: int) -> Cost:
         with chdir(self.folder):
             write_inputs(size)
             self.run("--version")
@@ -61,9 +67,9 @@ class Bench:
             shutil.copyfile(self.cached_words(), WORDS)
         return cost
 
-    def measure(self, case):
+    def measure(self, case: str) -> list[Cost]:
         """Each command's cost: the least of a few runs, unless one takes long."""
-        runs = []
+        runs: list[list[Cost]] = []
         with chdir(self.folder):
             while len(runs) < RUNS:
                 self.reset()
@@ -72,7 +78,7 @@ class Bench:
                     break
         return [Cost(*map(min, zip(*costs, strict=True))) for costs in zip(*runs, strict=True)]
 
-    def reset(self):
+    def reset(self) -> None:
         """No case gains from an index that another has built, or a word that it has encoded."""
         for folder in ("library", "out"):
             shutil.rmtree(folder, ignore_errors=True)
@@ -80,10 +86,10 @@ class Bench:
         shutil.copyfile(WORDS, self.cached_words())
         Path("out").mkdir()
 
-    def cached_words(self):
+    def cached_words(self) -> Path:
         return next(self.folder.glob(f"cache/models/*/{WORDS}"))
 
-    def run(self, line):
+    def run(self, line: str) -> Cost:
         before = children_seconds()
         library = "out/restored" if line.startswith("restore") else "library"
         if line in PAGES:
@@ -94,12 +100,12 @@ class Bench:
         return Cost(children_seconds() - before, gigabytes)
 
 
-def children_seconds():
+def children_seconds() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 
 
-def visit(server, pages):
+def visit(server: psutil.Popen, pages: Iterable[str]) -> float:
     """Open each page once at the address that it prints, and stop it. Returns its peak memory."""
     with server.stdout, ThreadPoolExecutor() as pool:
         peak = pool.submit(peak_gigabytes, server)
@@ -113,15 +119,15 @@ def visit(server, pages):
         return peak.result()
 
 
-def measured(benches, sizes, cases):
-    """Each command line with its cost at either size, the bare one first."""
+def measured(benches: Sequence[Bench], sizes: Sequence[int], cases: Iterable[str]) -> Iterator[Row]:
+    """The bare command comes first."""
     built = [bench.build(size) for bench, size in zip(benches, sizes, strict=True)]
     for case in (BARE, *cases):
         yield from zip(lines_of(case), *(bench.measure(case) for bench in benches), strict=True)
     yield BUILD, *built
 
 
-def print_table(rows, sizes):
+def print_table(rows: Iterable[Row], sizes: Sequence[int]) -> list[str]:
     """Returns the lines that grow too much."""
     seconds, memory = (" | ".join(f"{size:,}, {unit}" for size in sizes) for unit in ("s", "MB"))
     print(f"| Command | {seconds} | Ratio | Less start-up | {memory} | Ratio |\n|---{'|--:' * 7}|")
@@ -144,7 +150,7 @@ def print_table(rows, sizes):
     return over
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", nargs=2, type=int, default=[2000, 20_000])
     parser.add_argument("--only", nargs="+", default=[""], help="cases that have one of the words")

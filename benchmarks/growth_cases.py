@@ -5,7 +5,9 @@ import json
 import random
 import shutil
 import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 import typer
 
@@ -81,25 +83,25 @@ LEFT_OUT = {
 }
 
 
-def lines_of(case):
+def lines_of(case: str) -> list[str]:
     return case.split(" && ")
 
 
-def commands(command=None, words=()):
+def commands(command: object, words: tuple[str, ...] = ()) -> Iterator[str]:
     """Each command's name, such as `study create`."""
-    command = command or typer.main.get_command(app)
     if not hasattr(command, "commands"):
         yield " ".join(words)
     for word, child in getattr(command, "commands", {}).items():
         yield from commands(child, (*words, word))
 
 
-def forgotten_commands():
+def forgotten_commands() -> list[str]:
     known = [BARE, *(line for case in CASES for line in lines_of(case)), *LEFT_OUT]
-    return [name for name in commands() if not any(f"{k} ".startswith(f"{name} ") for k in known)]
+    names = commands(typer.main.get_command(app))
+    return [name for name in names if not any(f"{k} ".startswith(f"{name} ") for k in known)]
 
 
-def sample(count):
+def sample(count: int) -> list[dict[str, Any]]:
     """A smaller sample starts a larger one."""
     with gzip.open(ACL, "rt", encoding="utf-8") as file:
         real = list(map(json.loads, file))
@@ -111,7 +113,7 @@ def sample(count):
     return [next(made_up) if number % 10 == 9 else real.pop() for number in range(count)]
 
 
-def write_inputs(size):
+def write_inputs(size: int) -> None:
     """Into the current folder. `changed.jsonl` loses, alters and gains a tenth of the papers."""
     tenth = size // 10
     papers = sample(size + tenth)
@@ -132,5 +134,5 @@ def write_inputs(size):
         shutil.copyfile(SHARED / "data" / name, Path(name).name)
 
 
-def _write(name, lines):
+def _write(name: str, lines: Iterable[str]) -> None:
     Path(name).write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")

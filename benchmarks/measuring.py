@@ -39,7 +39,12 @@ def cold_environment(folder):
     return os.environ | {"PAPERKIN_CACHE": str(folder)}
 
 
-def start_paperkin(library, *arguments, env=None, stdout=subprocess.DEVNULL):
+def start_paperkin(
+    library: Path | str,
+    *arguments: object,
+    env: dict[str, str] | None = None,
+    stdout: int = subprocess.DEVNULL,
+) -> psutil.Popen:
     command = [sys.executable, "-m", "paperkin", "--library", *map(str, (library, *arguments))]
     return psutil.Popen(command, stdout=stdout, env=env)
 
@@ -50,7 +55,7 @@ def run_paperkin(library, *arguments, env=None):
     return Cost(time.perf_counter() - start, gigabytes)
 
 
-def peak_gigabytes(process):
+def peak_gigabytes(process: psutil.Popen) -> float:
     """Watch it to its end. The system's own figure would start from this process's peak."""
     peak = 0
     while process.poll() is None:
