@@ -56,9 +56,10 @@ def addresses(database: Database) -> list[tuple[str, str, str, str]]:
 
 def former_addresses(database: Database, numbers: range) -> list[tuple[str, str, str, str]]:
     """The same, with no title, for what was merged into those papers."""
+    # Without CROSS, SQLite goes through every shown paper to find one's addresses.
     return database.rows(
         """SELECT id, former.doi, former.url, '' FROM former_addresses AS former
-           JOIN papers ON number = paper WHERE hidden = 0 AND paper >= ? AND paper < ?""",
+           CROSS JOIN papers ON number = paper WHERE hidden = 0 AND paper >= ? AND paper < ?""",
         [numbers.start, numbers.stop],
     )
 

@@ -44,7 +44,9 @@ _FIELDS = {
 
 def select(database: Database, selection: Selection = ()) -> Mask:
     """For each paper number, whether that paper exists and is selected."""
-    tests = [("hidden = 0", []), *(_sql(condition, database) for condition in selection)]
+    # The plus makes SQLite look the ids up, rather than go through every shown paper for them.
+    shown = "+hidden = 0" if any(isinstance(each, Among) for each in selection) else "hidden = 0"
+    tests = [(shown, []), *(_sql(condition, database) for condition in selection)]
     where = " AND ".join(f"({test})" for test, _ in tests)
     with database.snapshot() as connection:
         connection.create_function("fold", 1, fold_letters, deterministic=True)
