@@ -13,6 +13,7 @@ import typer
 
 from benchmarks import synthetic
 from benchmarks.measuring import ACL, SHARED
+from paperkin import SearchLog, SearchResults
 from paperkin.cli.app import app
 
 COPIED = (
@@ -26,18 +27,20 @@ METHOD = (
     "method add mine --kind procrustes --vectors ru=ru.vec.gz --vectors en=en.vec.gz"
     " --dictionary ru-en.train.txt"
 )
-BUILD, BARE = "add source.jsonl", "method list"
+BUILD, BARE, MISSPELT = "add source.jsonl", "method list", "search langauge modle --facets"
+IDS = "ID..."
+"""Stands for the ids of a tenth of the papers."""
 # A case starts from the built library. Each of its commands is measured, and finds what those
 # before it have left. A and B are papers' ids.
 CASES = f"""\
 add ten.jsonl
 add same.jsonl
 add same.bib
+add texts
 add --refit
 sync --dry-run && sync --prune && sync
 edit A title=Bees
-remove A
-hide A
+hide {IDS} && remove {IDS}
 merge A B
 duplicates
 backup out/backup && restore out/backup
@@ -45,7 +48,7 @@ status && list && show A && searches
 export bibtex && export ris && export csv && export jsonl
 search машинный перевод
 search '"language model" -neural year:2015..' --sort newest
-search langauge modle --facets
+{MISSPELT}
 search --author Wang
 search model --in A
 search --queries queries.jsonl
@@ -55,6 +58,7 @@ similar --file tenth.jsonl
 similar A --not-in same.jsonl
 similar --file draft.txt --by-paragraph
 reviewers A
+reviewers --queries queries.jsonl
 person 'Graham Neubig'
 terms show parsing && terms missing
 terms add parsing разбор && terms block parsing анализ && terms export && terms remove parsing
@@ -113,8 +117,11 @@ def sample(count: int) -> list[dict[str, Any]]:
     return [next(made_up) if number % 10 == 9 else real.pop() for number in range(count)]
 
 
-def write_inputs(size: int) -> None:
-    """Into the current folder. `changed.jsonl` loses, alters and gains a tenth of the papers."""
+def write_inputs(folder: Path, size: int) -> list[str]:
+    """Returns the `IDS`. `changed.jsonl` loses, alters and gains a tenth of the papers.
+
+    `texts` has a document for a tenth of the papers held, and for as many others.
+    """
     tenth = size // 10
     papers = sample(size + tenth)
     held, others, first = papers[:size], papers[size:], papers[:9]
@@ -127,12 +134,24 @@ def write_inputs(size: int) -> None:
         "ten": others[:10],
         "queries": [{"id": paper["id"], "text": paper["title"]} for paper in first],
     }.items():
-        _write(f"{name}.jsonl", map(json.dumps, records))
-    _write("draft.txt", (f"{paper['abstract']}\n" for paper in first))
-    _write("qrels.txt", (f"{paper['id']} 0 B 1" for paper in first))
+        _write(folder / f"{name}.jsonl", map(json.dumps, records))
+    _write(folder / "draft.txt", (f"{paper['abstract']}\n" for paper in first))
+    _write(folder / "qrels.txt", (f"{paper['id']} 0 B 1" for paper in first))
+    (folder / "texts").mkdir()
+    for number, paper in enumerate(held[:tenth] + others):
+        text = next(iter(paper["texts"].values())) if "texts" in paper else paper
+        _write(folder / "texts" / f"{number}.txt", (text["title"], "", text["abstract"]))
     for name in COPIED:
-        shutil.copyfile(SHARED / "data" / name, Path(name).name)
+        shutil.copyfile(SHARED / "data" / name, folder / Path(name).name)
+    return [paper["id"] for paper in held[-tenth:]]
 
 
-def _write(name: str, lines: Iterable[str]) -> None:
-    Path(name).write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+def log_searches(library: Path, size: int) -> None:
+    """A larger library has more visitors."""
+    log = SearchLog(library)
+    for number in range(size // 10):
+        log.record(f"query {number}", SearchResults())
+
+
+def _write(path: Path, lines: Iterable[str]) -> None:
+    path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")

@@ -39,25 +39,10 @@ def cold_environment(folder):
     return os.environ | {"PAPERKIN_CACHE": str(folder)}
 
 
-def start_paperkin(
-    library: Path | str,
-    *arguments: object,
-    env: dict[str, str] | None = None,
-    stdout: int = subprocess.DEVNULL,
-) -> psutil.Popen:
-    command = [sys.executable, "-m", "paperkin", "--library", *map(str, (library, *arguments))]
-    return psutil.Popen(command, stdout=stdout, env=env)
-
-
 def run_paperkin(library, *arguments, env=None):
-    start = time.perf_counter()
-    gigabytes = peak_gigabytes(start_paperkin(library, *arguments, env=env))
-    return Cost(time.perf_counter() - start, gigabytes)
-
-
-def peak_gigabytes(process: psutil.Popen) -> float:
-    """Watch it to its end. The system's own figure would start from this process's peak."""
-    peak = 0
+    command = [sys.executable, "-m", "paperkin", "--library", *map(str, (library, *arguments))]
+    start, peak = time.perf_counter(), 0
+    process = psutil.Popen(command, stdout=subprocess.DEVNULL, env=env)
     while process.poll() is None:
         try:
             peak = max(peak, process.memory_info().rss)
@@ -65,8 +50,8 @@ def peak_gigabytes(process: psutil.Popen) -> float:
             break
         time.sleep(0.01)
     if process.wait():
-        sys.exit(f"Failed: {' '.join(process.args)}")
-    return peak / 1e9
+        sys.exit(f"Failed: {' '.join(command)}")
+    return Cost(time.perf_counter() - start, peak / 1e9)
 
 
 def milliseconds(calls, items):
