@@ -79,6 +79,9 @@ class Corpus:
     def form_counts(self) -> Integers:
         return self.texts.counts(sum(map(len, self.forms.values())))
 
+    def times_in_capitals(self, form: str, lang: str) -> int:
+        return self._capitalised[lang].get(form.upper(), 0)
+
     def capitalised(self, totals: Integers) -> dict[str, dict[str, str]]:
         """By language, the spelling of each form that mostly has capitals."""
         found: dict[str, dict[str, str]] = {}

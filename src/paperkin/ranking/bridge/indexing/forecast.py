@@ -49,7 +49,9 @@ def likely_words(corpus: Corpus, most_forms: int) -> list[str]:
     totals: Counter[str] = Counter()
     for lang, numbers in corpus.forms.items():
         own = {form: count_of[n] for form, n in numbers.items() if n in count_of and form.isalpha()}
-        forms = content_words(sorted(own, key=own.__getitem__, reverse=True), lang)
+        # Abbreviations are never encoded.
+        plain = [form for form in own if 2 * corpus.times_in_capitals(form, lang) < own[form]]
+        forms = content_words(sorted(plain, key=own.__getitem__, reverse=True), lang)
         read: dict[str, str] = {}
         for form, lemma in zip(
             forms, lemmas_of(forms, lang, numbers) if forms else (), strict=True
