@@ -4,13 +4,13 @@ Two sentences are alike by how much of each the other accounts for. Every word c
 and is accounted for as far as the query's translation weights link it to a word on the other side.
 """
 
-from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from paperkin.arrays import Floats, Integers, look_up
+from paperkin.memos import memoised
 from paperkin.ranking.bridge.querying.plan import Plan
 from paperkin.text.lemmas import lemmas_of
 from paperkin.text.sentences import split_sentences
@@ -35,7 +35,7 @@ class ParagraphWords:
     def __init__(self, text: str, lang: str, plan: Plan) -> None:
         self.sentences = list(split_sentences(text))
         self._plan, self._dictionary = plan, plan.dictionary
-        self._links = cache(self._links_into)
+        self._links = memoised(self._links_into, 256)
         vocabulary = plan.dictionary.vocabulary
         known = vocabulary.forms.get(lang, {})
         words = list(map(folded_words, self.sentences))

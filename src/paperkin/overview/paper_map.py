@@ -2,12 +2,12 @@
 
 import math
 import threading
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from paperkin.arrays import Floats
+from paperkin.memos import memoised
 from paperkin.methods.registry import DEFAULT_METHOD
 from paperkin.overview.layout import can_refine, refined_layout, rough_layout
 from paperkin.ranking.bridge.index.centroids import indexed_centroids
@@ -31,7 +31,7 @@ class PaperMap:
         self._guard = threading.Lock()
         self._refining = threading.Thread()
         # The index's revision among the arguments is what outdates an entry.
-        self._nearest = lru_cache(maxsize=MOST_NEWCOMERS)(self._find_nearest)
+        self._nearest = memoised(self._find_nearest, MOST_NEWCOMERS)
 
     def places(self) -> Places:
         """The places of the shown papers, or of an even sample of them, by number."""

@@ -6,13 +6,14 @@ by how its known forms begin, and only the words found that way are looked up.
 
 import re
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from paperkin.arrays import Integers
+from paperkin.memos import memoised
 from paperkin.passages.cutting import Span
 from paperkin.ranking.bridge.index.dictionary import TermDictionary
 from paperkin.text.language_codes import UNSPACED
@@ -39,9 +40,9 @@ class _Spellings(NamedTuple):
 class TermLocator:
     def __init__(self, dictionary: TermDictionary) -> None:
         self._dictionary = dictionary
-        self._forms_by_word = cache(self._sort_forms)
+        self._forms_by_word = memoised(self._sort_forms, 256)
         self._words_in = lru_cache(maxsize=1 << 16)(dictionary.words_in)
-        self._sought = lru_cache(maxsize=1 << 16)(self._spellings)
+        self._sought = memoised(self._spellings, 1 << 16)
 
     def locate(self, text: str, lang: str, terms: Iterable[int]) -> list[Found]:
         """Each occurrence of those different terms, in the text's order."""

@@ -1,13 +1,14 @@
 """The library's own words, as a typed query is checked against them."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from paperkin.arrays import Integers
+from paperkin.memos import memoised
 from paperkin.ranking.bridge.index.vocabulary import AUTHORS
 from paperkin.text.function_words import FUNCTION_WORDS
 from paperkin.text.language_codes import is_written_in, script_of
@@ -41,8 +42,8 @@ class LibraryWords:
         self._by_skeleton: dict[str, dict[str, list[str]]] = {}
         self.languages = list(self._tables)
         # Each word of a title is asked about.
-        self.is_name = lru_cache(maxsize=1 << 14)(self._is_name)
-        self.is_mostly_name = lru_cache(maxsize=1 << 14)(self._is_mostly_name)
+        self.is_name = memoised(self._is_name, 1 << 14)
+        self.is_mostly_name = memoised(self._is_mostly_name, 1 << 14)
 
     def has(self, form: str, lang: str = "") -> bool:
         """Whether it needs no looking into: a paper has it, or it says nothing by itself."""

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import combinations
 
+from paperkin.memos import memoised
 from paperkin.people.identity.name_parts import first_letters
 from paperkin.people.identity.signatures import (
     Signature,
@@ -43,10 +43,10 @@ class Register:
     def __init__(self, index: NameIndex) -> None:
         self._index = index
         self._filed: dict[str, Mapping[str, int]] = {}
-        self._namesakes = lru_cache(maxsize=1 << 12)(self._find_namesakes)
-        self._alike = lru_cache(maxsize=1 << 16)(self._find_alike)
-        self._is_ambiguous = lru_cache(maxsize=1 << 16)(self._fits_two_people)
-        self._person = lru_cache(maxsize=1 << 16)(self._find_person)
+        self._namesakes = memoised(self._find_namesakes, 1 << 12)
+        self._alike = memoised(self._find_alike, 1 << 16)
+        self._is_ambiguous = memoised(self._fits_two_people, 1 << 16)
+        self._person = memoised(self._find_person, 1 << 16)
 
     def people(self, names: Iterable[str]) -> dict[str, Person]:
         """The person behind each name that some paper has, exactly so written."""

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from paperkin.arrays import Floats, Integers, look_up, unit
+from paperkin.memos import memoised
 from paperkin.ranking.bridge.index.dictionary import TermDictionary
 from paperkin.ranking.bridge.index.links import Links
 from paperkin.ranking.bridge.index.vocabulary import ABBREVIATION, PLAIN
@@ -46,7 +47,7 @@ class TypedAnalyser:
     def __init__(self, dictionary: TermDictionary, guesser: Guesser, tuning: Tuning) -> None:
         self._dictionary, self._guesser, self._tuning = dictionary, guesser, tuning
         self._vocabulary = dictionary.vocabulary
-        self._listed = lru_cache(maxsize=1 << 14)(self._look_up)
+        self._listed = memoised(self._look_up, 1 << 14)
         self._names = lru_cache(maxsize=1 << 14)(partial(authors_named, dictionary))
         nowhere = np.zeros(dictionary.vectors.shape[1], np.float32)
         self._unknown = _Meaning(guesser.highest_idf, nowhere, [], False)
