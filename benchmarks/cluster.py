@@ -176,7 +176,7 @@ def costs_at(folder, size):
             dictionary = cluster._generations.at_hand().loaded.ranker.dictionary
             yield "Words", f"{len(dictionary.vocabulary):,}"
             yield (
-                "TermDictionary, GB",
+                "Term dictionary, GB",
                 gigabytes(sum(each.nbytes for each in dictionary.arrays().values())),
             )
             yield from query_costs(library, cluster, nodes)
