@@ -67,7 +67,7 @@ def paperkin(tmp_path):
 @pytest.fixture
 def lexical_default(monkeypatch):
     """BM25 as the default method, for tests of what is stored rather than of how it ranks."""
-    for module in ("embedded", "finder"):
+    for module in ("embedded", "finder", "options"):
         monkeypatch.setattr(f"paperkin.engines.{module}.DEFAULT_METHOD", "bm25")
 
 
