@@ -90,7 +90,7 @@ def test_a_folder_is_read_to_its_end(tmp_path):
         ("a.bib", None, "no such file"),
         ("a.pdf", b"<!DOCTYPE html><html>Sign in", "a web page"),
         ("a.xls", b"\xd0\xcf\x11\xe0", "save it as .xlsx"),
-        ("a.bib.gz", gzip.compress(b"@article{a}" * 99)[:30], "damaged gzip"),
+        ("a.bib.gz", gzip.compress(b"@article{a}" * 99, mtime=0)[:30], "damaged gzip"),
     ],
 )
 def test_a_file_that_cannot_be_read_is_named_with_the_cause(tmp_path, name, content, cause):
