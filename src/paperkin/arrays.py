@@ -58,9 +58,7 @@ def _first_highest(scores: Floats, count: int) -> Integers:
 
 
 def _nth_highest(scores: Floats, nth: int) -> Any:
-    parted = scores.copy()
-    parted.partition(-nth)
-    return parted[-nth]
+    return np.partition(scores, -nth)[-nth]
 
 
 def blocks(total: int, size: int) -> Iterator[slice]:
@@ -101,12 +99,10 @@ def distinct(values: Integers) -> tuple[Integers, Integers]:
     bits = len(values).bit_length()
     packed = np.left_shift(values, bits, dtype=np.int64) | np.arange(len(values))
     packed.sort()
-    ordered, order, is_first = packed >> bits, packed & (1 << bits) - 1, np.empty(len(values), bool)
-    is_first[:1] = False
+    ordered, order, is_first = packed >> bits, packed & (1 << bits) - 1, np.ones(len(values), bool)
     np.not_equal(ordered[1:], ordered[:-1], out=is_first[1:])
     places = np.empty(len(values), np.intp)
-    places[order] = is_first.cumsum()
-    is_first[:1] = True
+    places[order] = is_first.cumsum() - 1
     return ordered[is_first], places
 
 
