@@ -1,6 +1,5 @@
 """The command lines that `benchmarks.growth` measures, and the files that they name."""
 
-import gzip
 import json
 import random
 import shutil
@@ -12,7 +11,7 @@ from typing import Any
 import typer
 
 from benchmarks import synthetic
-from benchmarks.measuring import ACL, SHARED
+from benchmarks.measuring import ACL, SHARED, records
 from paperkin import SearchLog, SearchResults
 from paperkin.cli.app import app
 
@@ -107,8 +106,7 @@ def forgotten_commands() -> list[str]:
 
 def sample(count: int) -> list[dict[str, Any]]:
     """A smaller sample starts a larger one."""
-    with gzip.open(ACL, "rt", encoding="utf-8") as file:
-        real = list(map(json.loads, file))
+    real = records(ACL)
     random.Random(0).shuffle(real)
     if count - count // 10 > len(real):
         sys.exit(f"The ACL Anthology is too small for {count:,} papers.")
@@ -126,7 +124,7 @@ def write_inputs(folder: Path, size: int) -> list[str]:
     papers = sample(size + tenth)
     held, others, first = papers[:size], papers[size:], papers[:9]
     altered = [paper | {"venue": "Another"} for paper in held[-2 * tenth : -tenth]]
-    for name, records in {
+    for name, written in {
         "source": held,
         "same": held,
         "changed": held[: -2 * tenth] + altered + others,
@@ -134,7 +132,7 @@ def write_inputs(folder: Path, size: int) -> list[str]:
         "ten": others[:10],
         "queries": [{"id": paper["id"], "text": paper["title"]} for paper in first],
     }.items():
-        _write(folder / f"{name}.jsonl", map(json.dumps, records))
+        _write(folder / f"{name}.jsonl", map(json.dumps, written))
     _write(folder / "draft.txt", (f"{paper['abstract']}\n" for paper in first))
     _write(folder / "qrels.txt", (f"{paper['id']} 0 B 1" for paper in first))
     (folder / "texts").mkdir()

@@ -1,5 +1,7 @@
 """What the benchmarks share: the real collections, and whole processes timed from outside."""
 
+import gzip
+import json
 import os
 import shutil
 import subprocess
@@ -25,6 +27,12 @@ class Cost(NamedTuple):
     seconds: float
     gigabytes: float
     """The peak of resident memory."""
+
+
+def records(path):
+    content = path.read_bytes()
+    lines = (gzip.decompress(content) if path.suffix == ".gz" else content).splitlines()
+    return list(map(json.loads, lines))
 
 
 def cold_environment(folder):

@@ -7,8 +7,6 @@ QASPER has only 208; the draft is of papers that are left out. Every passage is 
 """
 
 import argparse
-import gzip
-import json
 import random
 import tempfile
 import time
@@ -17,19 +15,13 @@ from pathlib import Path
 import bm25s
 import numpy as np
 
-from benchmarks.measuring import ACL, SHARED, milliseconds
+from benchmarks.measuring import ACL, SHARED, milliseconds, records
 from benchmarks.speed import STEMMER, stems
 from paperkin import Library, Paper, Text
 from paperkin.formats import parse_draft
 
 QUERIES = 600
 HELD_OUT = 8
-
-
-def records(path):
-    content = path.read_bytes()
-    lines = (gzip.decompress(content) if path.suffix == ".gz" else content).splitlines()
-    return list(map(json.loads, lines))
 
 
 def built(folder, papers):
