@@ -2,6 +2,9 @@ import os
 
 import pytest
 
+from paperkin.encoder import Encoder
+from paperkin.encoder.cache import WORDS
+
 
 @pytest.fixture(scope="module")
 def peer():
@@ -10,6 +13,24 @@ def peer():
     from sentence_transformers import SentenceTransformer
 
     return SentenceTransformer
+
+
+@pytest.fixture(scope="session")
+def own_model(tmp_path_factory):
+    cache = tmp_path_factory.mktemp("own-model")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PAPERKIN_CACHE", str(cache))
+        assert Encoder().revision
+    return cache
+
+
+@pytest.fixture
+def new_encoder(own_model, monkeypatch):
+    """The default model as this code builds it, with no word cached."""
+    monkeypatch.setenv("PAPERKIN_CACHE", str(own_model))
+    encoder = Encoder()
+    (encoder.folder / WORDS).unlink(missing_ok=True)
+    return encoder
 
 
 @pytest.fixture

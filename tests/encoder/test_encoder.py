@@ -1,5 +1,6 @@
 import json
 import os
+import random
 import subprocess
 import sys
 
@@ -62,10 +63,11 @@ def test_a_local_model_agrees_with_sentence_transformers(kind, peer, tmp_path, m
     assert (Encoder(str(tmp_path / "model")).encode(texts) * expected).sum(axis=1).min() >= 0.99
 
 
-def test_a_vector_does_not_depend_on_its_batch(encoder):
-    words = ["cat", "dog", "the", "и", "sun", *TEXTS]
-    alone = np.vstack([encoder.encode([word]) for word in words])
-    np.testing.assert_allclose(encoder.encode(words), alone, atol=1e-6)
+def test_no_bit_of_a_vector_depends_on_its_batch(new_encoder):
+    words = sorted(set(SAMPLE.read_text(encoding="utf-8").split()))
+    texts = random.Random(0).sample(words, 300) + TEXTS
+    alone = np.vstack([new_encoder.encode([text]) for text in texts])
+    np.testing.assert_array_equal(new_encoder.encode(texts), alone)
 
 
 @given(st.text(st.characters(codec="utf-8", exclude_characters="<"), max_size=40))
@@ -86,8 +88,8 @@ def test_a_vocabulary_gets_the_same_tokens(encoder, reference_tokenizer):
     assert encoder.tokens(words, are_words=True) == expected
 
 
-def test_cached_words_are_not_encoded_again(encoder):
-    words = [f"unheard{os.urandom(4).hex()}", "parser"]
+def test_cached_words_are_not_encoded_again(new_encoder):
+    encoder, words = new_encoder, ["unheard", "parser"]
     stages = []
     first = word_vectors(encoder, words, lambda *report: stages.append(report))
     assert stages

@@ -1,5 +1,3 @@
-import random
-import string
 from concurrent.futures import wait
 
 import numpy as np
@@ -12,17 +10,24 @@ from paperkin.encoder.word_cache import cached_among, word_vectors
 from paperkin.progress import silent
 
 
-@pytest.fixture(scope="module")
-def encoder():
-    return Encoder()
+@pytest.fixture
+def encoder(new_encoder):
+    return new_encoder
 
 
 @pytest.fixture
-def words(monkeypatch):
+def words(encoder, monkeypatch):
     monkeypatch.setattr(head_start, "core_count", lambda: 2)
     monkeypatch.setattr(head_start, "_LEAST_WORDS", 3)
-    letters = random.SystemRandom().choices
-    return [f"un{''.join(letters(string.ascii_lowercase, k=size))}x" for size in range(8, 14)]
+    # The last two are as many tokens long as the two before, and so change their batches.
+    return [
+        "unclafkxmnx",
+        "untrcywwcrlx",
+        "unlxhpdsjphfx",
+        "unoavgvimpocbx",
+        "untzkumernueayx",
+        "ungofvjikfsyqvbx",
+    ]
 
 
 def test_words_encoded_early_have_the_same_vectors_and_are_not_encoded_twice(encoder, words):

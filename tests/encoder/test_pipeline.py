@@ -1,6 +1,7 @@
 """Whatever a model's files say, it gives sentence-transformers' vectors or is refused."""
 
 import json
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -77,6 +78,14 @@ DESCRIPTIONS = {
 def test_a_description_is_followed(case, peer, tmp_path):
     model = described(tmp_path / "model", DESCRIPTIONS[case])
     assert agreement(model, peer(model)) >= 0.999
+
+
+@pytest.mark.parametrize("mode", POOLING)
+def test_no_pooling_depends_on_the_batch(mode, tmp_path):
+    encoder = Encoder(described(tmp_path / "model", {POOLING_FILE: {"pooling_mode": mode}}))
+    texts = [" ".join(words * 2) for words in permutations(["semantic", "roles", "label", "the"])]
+    alone = np.vstack([encoder.encode([text]) for text in texts])
+    np.testing.assert_array_equal(encoder.encode(texts), alone)
 
 
 @pytest.mark.parametrize("case", ["lower case", "a tokenizer's lower case", "a default prompt"])

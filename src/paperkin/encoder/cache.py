@@ -12,7 +12,7 @@ from paperkin.paths import cache_folder, user_path
 
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 REVISION, SETTINGS, WORDS = "revision", "settings.json", "words.sqlite"
-# Raise it when a built model's files, or the vectors that they give, change.
+# Raise it when a built model's files change, or its vectors by more than rounding.
 _LAYOUT = 1
 
 _Loaded = TypeVar("_Loaded")

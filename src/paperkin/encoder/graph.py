@@ -72,17 +72,17 @@ class _Graph:
     def pool(self, states: str, mode: str) -> str:
         batch = self._unflatten(states)
         if mode in ("cls", "lasttoken"):
-            return self._op("Gather", batch, np.array(0 if mode == "cls" else -1), axis=1)
-        if mode in ("mean", "max"):
-            return self._op(f"Reduce{mode.title()}", batch, _TOKEN_AXIS, keepdims=0)
-        ones = self._op("Expand", np.float32(1), self._op("Shape", batch, start=1, end=2))
+            return self._token(batch, 0 if mode == "cls" else -1)
+        if mode == "max":
+            return self._op("ReduceMax", batch, _TOKEN_AXIS, keepdims=0)
+        weights = self._op("Expand", np.float32(1), self._op("Shape", batch, start=1, end=2))
         if mode == "weightedmean":
-            places = self._op("CumSum", ones, np.array(0))
-            weights = self._op("Div", places, self._op("ReduceSum", places))
-        else:
-            weights = self._op("Div", ones, self._op("Sqrt", self._op("ReduceSum", ones)))
-        weighted = self._op("Mul", batch, self._op("Unsqueeze", weights, _LAST_AXIS))
-        return self._op("ReduceSum", weighted, _TOKEN_AXIS, keepdims=0)
+            weights = self._op("CumSum", weights, np.array(0))
+            batch = self._op("Mul", batch, self._op("Unsqueeze", weights, _LAST_AXIS))
+        total = self._op("ReduceSum", weights)
+        divisor = self._op("Sqrt", total) if mode == "mean_sqrt_len_tokens" else total
+        # ReduceSum and ReduceMean add in an order that the batch's size decides.
+        return self._op("Div", self._token(self._op("CumSum", batch, np.array(1)), -1), divisor)
 
     def join(self, parts: list[str]) -> str:
         return parts[0] if len(parts) == 1 else self._op("Concat", *parts, axis=1)
@@ -116,6 +116,9 @@ class _Graph:
 
     def _unflatten(self, states: str) -> str:
         return self._op("Reshape", states, self._batch_shape)
+
+    def _token(self, batch: str, place: int) -> str:
+        return self._op("Gather", batch, np.array(place), axis=1)
 
     def _residual(self, values: str, states: str, name: str) -> str:
         change = self._linear(self._quantise(values), f"{name}.dense")
