@@ -59,7 +59,14 @@ def test_notes_go_beside_the_results(search):
 def test_an_author_needs_no_words(search):
     [row] = rows(search("--author", "Yolkin", "--format", "jsonl"))
     assert [hit["id"] for hit in row["hits"]] == ["permafrost-both"]
-    assert "Give either" in search("--lang", "ru", status=2).err
+
+
+def test_a_language_needs_no_words_as_in_python(search, archive):
+    [row] = rows(search("--lang", "RU", "--format", "jsonl"))
+    assert [hit["id"] for hit in row["hits"]] == [hit.id for hit in archive.search("", lang="ru")]
+    assert len(row["hits"]) == 10
+    assert "Without words" in search("--lang", "other", status=2).err
+    assert "Give either" in search("--lang", "Any", status=2).err
 
 
 def test_ris_and_csv_hold_the_abstracts(search, archive):

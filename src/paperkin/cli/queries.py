@@ -107,10 +107,11 @@ def search(
     """Find papers on a topic, whatever language they are in.
 
     The text may have "a phrase", -word, -"a phrase", NOT, OR, AND, and author:, title:, venue:,
-    year: or lang: before a value. With --author, --venue or --year, it may be left out.
+    year: or lang: before a value. With a filter, such as --author, it may be left out.
     """
     asked = options.for_finder()
-    if (words and queries) or not (words or queries or asked["where"] != Filter()):
+    is_filtered = asked["where"] != Filter() or asked["lang"].lower() != "any"
+    if (words and queries) or not (words or queries or is_filtered):
         raise UsageError("Give either the words to search for or --queries FILE.")
     with open_finder(context, options.engine) as library:
         text = " ".join(words or ())

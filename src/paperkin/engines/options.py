@@ -40,7 +40,8 @@ def slice_of(options: Options) -> tuple[int, int]:
 
 
 def is_narrowed(options: Options) -> bool:
-    return options.get("lang", "any") != "any" or (options.get("where") or _NO_FILTER) != _NO_FILTER
+    lang, where = options.get("lang", "any"), options.get("where") or _NO_FILTER
+    return lang.lower() != "any" or where != _NO_FILTER
 
 
 def method_of(options: Options) -> str:
