@@ -115,6 +115,7 @@ def test_tidying_a_copied_backup(filled, paperkin):
     paperkin("merge", pair["first"], pair["second"])
     paperkin("hide", "c")
     assert [paper["id"] for paper in paperkin.jsonl("list", "--hidden")] == ["a"]
+    assert "only shown papers" in paperkin("list", "--hidden", "--tag", "read", status=2).stderr
     paperkin("remove", "б")
     assert paperkin("list").stdout == "a  en     2020  (hidden) Parsing [bold] of the treebanks\n"
 

@@ -11,6 +11,7 @@ from paperkin.cli.console import library_folder, open_library, printable, say, s
 from paperkin.cli.exports import print_papers
 from paperkin.cli.output import print_all
 from paperkin.cli.rows import Format
+from paperkin.errors import UsageError
 from paperkin.papers import Filter, Paper
 
 Ids = Annotated[list[str], typer.Argument(metavar="ID...", show_default=False)]
@@ -29,10 +30,13 @@ def list_papers(
     ] = "",
 ) -> None:
     """List the papers in the order added."""
+    is_filtered = bool(tag or collection)
+    if hidden and is_filtered:
+        raise UsageError("--tag and --collection list only shown papers: leave out --hidden.")
     with open_library(context) as library:
         unshown = library.hidden()
         listed: Iterable[Paper] = library
-        if is_filtered := bool(tag or collection):
+        if is_filtered:
             where = Filter(tag=tag, collection=collection)
             ids = {paper.id for paper in library.collection.browse(where, count=len(library))[1]}
             listed = (paper for paper in library if paper.id in ids)
