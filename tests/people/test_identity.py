@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from paperkin.people.identity.completion import NameCompleter
 from paperkin.people.identity.register import Register
-from paperkin.people.identity.signatures import file_names
+from paperkin.people.identity.signatures import file_names, refile_names
 
 NAMES = (
     "Kibrik A. A.; Kibrik A. E.; Kibrik A.; Kutuzov A. B.; Andrey Kutuzov; Kutuzova M.; "
@@ -103,6 +103,20 @@ def test_people_share_no_spelling_and_each_is_found_by_theirs(written):
     people = register.people(written)
     assert sorted(name for p in set(people.values()) for name in p.spellings) == sorted(written)
     assert all(register.find(f'"{name}"') == [person] for name, person in people.items())
+
+
+counts = st.dictionaries(st.sampled_from(NAMES), st.integers(1, 2), max_size=12)
+
+
+@given(counts, counts, counts)
+def test_refiled_names_are_as_if_filed_anew(staying, before, now):
+    def in_order(filed):
+        return {key: list(names.items()) for key, names in filed.items()}
+
+    before, now = (dict(sorted((staying | each).items())) for each in (before, now))
+    filed = file_names(before)
+    assert in_order(refile_names(filed, before, now)) == in_order(file_names(now))
+    assert filed == file_names(before)
 
 
 @given(st.text(max_size=30))

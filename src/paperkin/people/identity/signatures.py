@@ -39,6 +39,19 @@ def file_names(counts: Mapping[str, int]) -> dict[str, dict[str, int]]:
     return filed
 
 
+def refile_names(
+    filed: Mapping[str, dict[str, int]], before: Mapping[str, int], now: Mapping[str, int]
+) -> dict[str, dict[str, int]]:
+    """`file_names(now)`, made of what it gave for `before`, which others may still be reading."""
+    changed = {name: now.get(name, 0) for name, _ in before.items() ^ now.items()}
+    refiled = dict(filed)
+    for key, names in file_names(changed).items():
+        counted = sorted((refiled.pop(key, {}) | names).items())
+        if kept := {name: count for name, count in counted if count}:
+            refiled[key] = kept
+    return refiled
+
+
 def keys_by_word(names: Iterable[list[str]]) -> dict[str, str]:
     """The key of each of the names' words. They are much quicker to spell all at once."""
     distinct = list({word for words in names for word in words})
