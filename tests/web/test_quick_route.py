@@ -1,5 +1,5 @@
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 from anyio import to_thread
 from sites import client_of
@@ -35,3 +35,30 @@ def test_a_query_that_must_index_first_does_not_stall_the_others(tmp_path, monke
             answered.set()
             assert search.result().json()["hits"][0]["id"] == "new"
     assert waits == [True]
+
+
+def test_a_query_that_waited_for_an_index_is_not_overtaken(tmp_path, monkeypatch):
+    indexed, released = threading.Event(), threading.Event()
+    search, answered = Library.search, []
+
+    def held_search(library, text, **options):
+        hits = search(library, text, **options)
+        if text == "honey":
+            indexed.set()
+            assert released.wait(10)
+        answered.append(text)
+        return hits
+
+    with Library.open(tmp_path) as library, client_of(library) as client:
+        library.add(Paper("old", (Text("en", "Sleep and memory"),)))
+        put_papers(library, [Paper("new", (Text("en", "Bees and honey"),))])
+        monkeypatch.setattr(Library, "search", held_search)
+        with ThreadPoolExecutor() as visitors:
+            first = visitors.submit(client.get, "/api/v1/search?q=honey")
+            assert indexed.wait(10)
+            second = visitors.submit(client.get, "/api/v1/search?q=sleep")
+            wait([second], 0.5)
+            released.set()
+            assert first.result().is_success
+            assert second.result().is_success
+    assert answered == ["honey", "sleep"]

@@ -1,9 +1,11 @@
 """A route for the ranked queries, which are most of what the site is asked."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, get_type_hints
 
-from anyio import CapacityLimiter, to_thread
+from anyio import CapacityLimiter, Lock, to_thread
+from anyio.lowlevel import RunVar
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
@@ -11,8 +13,6 @@ from pydantic import BaseModel, ValidationError
 
 from paperkin import Library
 from paperkin.web.context import site_of
-
-_INDEXING_THREADS = 2
 
 
 class QuickRoute(APIRoute):
@@ -27,8 +27,17 @@ class QuickRoute(APIRoute):
         if model is None or self.body_field:
             return super().get_route_handler()
         lists = {name for name, kind in get_type_hints(model).items() if kind == list[str]}
-        # Queries that may wait for an index must not use up the other routes' threads.
-        indexing = CapacityLimiter(_INDEXING_THREADS)
+        queues = RunVar[Lock]("queue")  # A lock cannot be shared between event loops.
+
+        async def in_turn(library: Library, call: Callable[[], Any]) -> Any:
+            """One queue, so that a query which waited for an index is not overtaken."""
+            queues.set(queue := queues.get(None) or Lock())
+            async with queue:
+                if library.is_indexed():
+                    # It computes briefly and never waits: threads would fight over the interpreter.
+                    return call()
+                # It may wait for an index, and must not use up the other routes' threads.
+                return await to_thread.run_sync(call, limiter=CapacityLimiter(1))
 
         async def handle(request: Request) -> Response:
             query = request.query_params
@@ -37,14 +46,11 @@ class QuickRoute(APIRoute):
                 asked = model.model_validate(values)
             except ValidationError as error:
                 raise RequestValidationError(error.errors()) from error
-            library = site_of(request).library
-            if not isinstance(library, Library):
-                answer = await to_thread.run_sync(self.endpoint, request, asked)
-            elif library.is_indexed():
-                # It computes briefly and never waits: threads would fight over the interpreter.
-                answer = self.endpoint(request, asked)
+            library, call = site_of(request).library, partial(self.endpoint, request, asked)
+            if isinstance(library, Library):
+                answer = await in_turn(library, call)
             else:
-                answer = await to_thread.run_sync(self.endpoint, request, asked, limiter=indexing)
+                answer = await to_thread.run_sync(call)
             if isinstance(answer, Response):
                 return answer
             return Response(answer.model_dump_json(), media_type="application/json")
