@@ -1,6 +1,6 @@
 """The site under load while papers are added, beside the same calls made in-process.
 
-    python -m benchmarks.serving [PAPERS.jsonl.gz] [--seconds 60] [--clients 32]
+    python -m benchmarks.serving [PAPERS.jsonl.gz] [--seconds 120] [--clients 32]
 
 It loads only a server that it starts itself, on loopback. It fails on any error, on growth in
 memory, and on less than half the in-process throughput.
@@ -142,7 +142,7 @@ async def served(folder, calls, batches, clients, seconds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("papers", nargs="?", type=Path, default=ACL)
-    parser.add_argument("--seconds", type=int, default=60, choices=range(4, 601), metavar="N")
+    parser.add_argument("--seconds", type=int, default=120, choices=range(4, 601), metavar="N")
     parser.add_argument("--clients", type=int, default=32, choices=range(1, 257), metavar="N")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
@@ -155,13 +155,13 @@ def main():
     rate = len(latencies) / options.seconds
     percentiles = statistics.quantiles(latencies, n=100)
     quarter = len(memory) // 4
-    # The first quarter is left out: it holds the first change of index.
-    early, late = (statistics.median(m) for m in (memory[quarter : 2 * quarter], memory[-quarter:]))
+    # The first half is left out: the allocator takes some twenty changes of index to settle.
+    early, late = map(statistics.median, (memory[-2 * quarter : -quarter], memory[-quarter:]))
     print(f"in-process  {direct:,.0f} calls/s")
     print(f"served      {rate:,.0f} calls/s to {options.clients} clients: {rate / direct:.2f}x")
     print(f"latency     median {percentiles[49] * 1e3:.0f} ms, 99% {percentiles[98] * 1e3:.0f} ms")
     print(f"errors      {errors} in {len(latencies):,} requests and {adds} adds")
-    print(f"memory      {early:.0f} MB in the second quarter, {late:.0f} MB in the last")
+    print(f"memory      {early:.0f} MB in the third quarter, {late:.0f} MB in the last")
     sys.exit(bool(errors or rate < LEAST_RATIO * direct or late > (1 + MOST_GROWTH) * early))
 
 
