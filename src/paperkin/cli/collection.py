@@ -35,12 +35,13 @@ def list_papers(
         raise UsageError("--tag and --collection list only shown papers: leave out --hidden.")
     with open_library(context) as library:
         unshown = library.hidden()
-        listed: Iterable[Paper] = library
-        if is_filtered:
+        papers: Iterable[Paper] = library
+        if hidden:
+            papers = (paper for paper in library if paper.id in unshown)
+        elif is_filtered:
             where = Filter(tag=tag, collection=collection)
             ids = {paper.id for paper in library.collection.browse(where, count=len(library))[1]}
-            listed = (paper for paper in library if paper.id in ids)
-        papers = (paper for paper in listed if not hidden or paper.id in unshown)
+            papers = (paper for paper in library if paper.id in ids)
         if form != "table":
             print_papers(library, form, (p.id for p in papers) if hidden or is_filtered else None)
             return
