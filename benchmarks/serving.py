@@ -25,9 +25,9 @@ from urllib.parse import urlencode, urlsplit
 
 import psutil
 
+from benchmarks.measuring import ACL
 from paperkin import Library
 
-ACL = Path(__file__).resolve().parents[2] / "shared" / "data" / "acl" / "papers.jsonl.gz"
 HELD_BACK = 0.1
 BATCHES = 60
 QUERIES = 1000
